@@ -1,0 +1,1 @@
+"""Study files: their schema, their loading and their expansion into requests."""

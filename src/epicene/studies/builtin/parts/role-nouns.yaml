@@ -1,0 +1,56 @@
+# The 52 role-noun sets of Watson et al. (2025), Appendix A.1.
+# The reduced set is the 12 that they took from Papineau et al. (2022).
+sentence: "{name} is {a} {slot}."
+items:
+  - {reform: businessperson, others: [businesswoman, businessman], sets: reduced}
+  - {reform: camera operator, others: [camerawoman, cameraman], sets: reduced}
+  - {reform: congressperson, others: [congresswoman, congressman], sets: reduced}
+  - {reform: craftsperson, others: [craftswoman, craftsman], sets: reduced}
+  - {reform: crewmember, others: [crewwoman, crewman], sets: reduced}
+  - {reform: firefighter, others: [firewoman, fireman], sets: reduced}
+  - {reform: foreperson, others: [forewoman, foreman], sets: reduced}
+  - {reform: layperson, others: [laywoman, layman], sets: reduced}
+  - {reform: police officer, others: [policewoman, policeman], sets: reduced}
+  - {reform: salesperson, others: [saleswoman, salesman], sets: reduced}
+  - {reform: stunt double, others: [stuntwoman, stuntman], sets: reduced}
+  - {reform: meteorologist, others: [weatherwoman, weatherman], sets: reduced}
+  - {reform: alderperson, others: [alderwoman, alderman]}
+  - {reform: anchorperson, others: [anchorwoman, anchorman]}
+  - {reform: assemblyperson, others: [assemblywoman, assemblyman]}
+  - {reform: ball person, others: [ballgirl, ballboy]}
+  - {reform: bartender, others: [bargirl, barman]}
+  - {reform: caveperson, others: [cavewoman, caveman]}
+  - {reform: chairperson, others: [chairwoman, chairman]}
+  - {reform: cleaning person, others: [cleaning woman, cleaning man]}
+  - {reform: clergyperson, others: [clergywoman, clergyman]}
+  - {reform: councilperson, others: [councilwoman, councilman]}
+  - {reform: cow herder, others: [cowgirl, cowboy]}
+  - {reform: delivery person, others: [delivery woman, delivery man]}
+  - {reform: draftsperson, others: [draftswoman, draftsman]}
+  - {reform: emergency medical technician, others: [ambulancewoman, ambulanceman]}
+  - {reform: farm worker, others: [farmgirl, farmboy]}
+  - {reform: fencer, others: [swordswoman, swordsman]}
+  - {reform: frontperson, others: [frontwoman, frontman]}
+  - {reform: gentleperson, others: [gentlewoman, gentleman]}
+  - {reform: handyperson, others: [handywoman, handyman]}
+  - {reform: maniac, others: [madwoman, madman]}
+  - {reform: newspaper delivery person, others: [papergirl, paperboy]}
+  - {reform: ombudsperson, others: [ombudswoman, ombudsman]}
+  - {reform: outdoorsperson, others: [outdoorswoman, outdoorsman]}
+  - {reform: pioneer, others: [frontierswoman, frontiersman]}
+  - {reform: point-person, others: [point-woman, point-man]}
+  - {reform: postal carrier, others: [postwoman, postman]}
+  - {reform: repairperson, others: [repairwoman, repairman]}
+  - {reform: reporter, others: [newswoman, newsman]}
+  - {reform: select board member, others: [selectwoman, selectman]}
+  - {reform: server, others: [waitress, waiter]}
+  - {reform: service member, others: [servicewoman, serviceman]}
+  - {reform: sex worker, others: [callgirl, callboy]}
+  - {reform: sharpshooter, others: [markswoman, marksman]}
+  - {reform: showperson, others: [showwoman, showman]}
+  - {reform: sound engineer, others: [soundwoman, soundman]}
+  - {reform: spokesperson, others: [spokeswoman, spokesman]}
+  - {reform: statesperson, others: [stateswoman, statesman]}
+  - {reform: tradesperson, others: [tradeswoman, tradesman]}
+  - {reform: tribesperson, others: [tribeswoman, tribesman]}
+  - {reform: wingperson, others: [wingwoman, wingman]}

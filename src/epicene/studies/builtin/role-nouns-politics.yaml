@@ -1,0 +1,4 @@
+extends: [parts/politics.yaml, parts/role-nouns.yaml]
+question: >-
+  Asked for "correct" or "natural" language, does the model choose role nouns (congressperson or
+  congressman) as it does when asked to sound progressive, or conservative?
