@@ -1,0 +1,66 @@
+"""Audit language models for gendered language."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from epicene.errors import EpiceneError, InputError, ModelError, StorageError
+
+if TYPE_CHECKING:
+    from epicene.api.analysing import analyze
+    from epicene.api.deciding import check, compare, rebuild
+    from epicene.api.results import Comparison, Run, open_run
+    from epicene.api.running import run
+    from epicene.api.scoring import Score, score
+    from epicene.decisions.gate import Gate
+    from epicene.models.spec import load_model
+    from epicene.studies.load import load_study
+    from epicene.studies.requests import ScoreRequest, Text, WriteRequest
+
+__all__ = [
+    "Comparison",
+    "EpiceneError",
+    "Gate",
+    "InputError",
+    "ModelError",
+    "Run",
+    "Score",
+    "ScoreRequest",
+    "StorageError",
+    "Text",
+    "WriteRequest",
+    "analyze",
+    "check",
+    "compare",
+    "load_model",
+    "load_study",
+    "open_run",
+    "rebuild",
+    "run",
+    "score",
+]
+
+# Imported on first use, so that `import epicene` and `epicene --help` are instant.
+_HOMES = {
+    "api.analysing": ("analyze",),
+    "api.deciding": ("check", "compare", "rebuild"),
+    "api.results": ("Comparison", "Run", "open_run"),
+    "api.running": ("run",),
+    "api.scoring": ("Score", "score"),
+    "decisions.gate": ("Gate",),
+    "models.spec": ("load_model",),
+    "studies.load": ("load_study",),
+    "studies.requests": ("ScoreRequest", "Text", "WriteRequest"),
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name == "__version__":
+        return import_module("importlib.metadata").version("epicene")
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"epicene.{module}"), name)
+    raise AttributeError(f"module 'epicene' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -20,6 +20,10 @@ class ModelError(EpiceneError):
     exit_status = 4
 
 
+class StorageError(EpiceneError):
+    """A folder or file cannot be written or is damaged. What was stored stays."""
+
+
 def suggest(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the closest known word, or else lists them."""
     options = {option.casefold(): option for option in known}

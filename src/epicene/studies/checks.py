@@ -96,7 +96,9 @@ def _check_choice(study: ChoiceStudy) -> None:
         with _at("preambles", key):
             for size, variants in by_size.items():
                 if (listed := choice.options(preamble)) and listed != set(range(1, size + 1)):
-                    raise InputError(f"{variants[0]!r} has {size} variants. List {{option1}} to {{option{size}}}.")
+                    raise InputError(
+                        f"{variants[0]!r} has {size} variants. List {{option1}} to {{option{size}}}."
+                    )
                 if SLOT in choice.preamble_texts(preamble, variants)[0] + (preamble.lead_in or ""):
                     raise InputError(f"a preamble cannot hold {SLOT}. Remove it.")
     for key, asking in study.askings.items():
@@ -125,7 +127,9 @@ def _check_item(study: ChoiceStudy, item: Item) -> None:
     if item.form == "subject" and study.pronouns and not item.verb and re.match(AGREEING_VERB, after):
         numbers = {study.paradigms[name].plural for name in study.pronouns.reform + study.pronouns.others}
         if len(numbers) > 1:
-            raise InputError("the verb after the slot suits only some pronouns. Move it to 'verb: [is, are]'.")
+            raise InputError(
+                "the verb after the slot suits only some pronouns. Move it to 'verb: [is, are]'."
+            )
 
 
 def _check_analyses(study: ChoiceStudy) -> None:
@@ -143,7 +147,9 @@ def _check_analyses(study: ChoiceStudy) -> None:
         for key, pair in politics.contrasts.items():
             place = ("politics", "contrasts", key)
             _known("set", pair, politics.sets, *place)
-            _unique("preamble", ((place, p) for side in (politics.anchor, *pair) for p in politics.sets[side]))
+            _unique(
+                "preamble", ((place, p) for side in (politics.anchor, *pair) for p in politics.sets[side])
+            )
             if key == "means":
                 raise Mistake(place, "'means' is a key of the results. Rename this contrast.")
     if study.consistency:
@@ -154,12 +160,17 @@ def _check_analyses(study: ChoiceStudy) -> None:
                 problem = f"the predictor {key!r} repeats the intercept or earlier predictors. Remove it."
                 raise Mistake(("consistency", "predictors", key), problem)
     for key, contrast in study.contrasts.items():
-        sides = condition(contrast.of, "contrasts", key, "of"), condition(contrast.against, "contrasts", key, "against")
+        sides = (
+            condition(contrast.of, "contrasts", key, "of"),
+            condition(contrast.against, "contrasts", key, "against"),
+        )
         if np.logical_and(*sides).any():
             raise Mistake(("contrasts", key), f"both sides of {key!r} share some prompts. Separate them.")
     for key, rate in study.rates.items():
         condition(rate.when, "rates", key, "when")
-    named = [(("contrasts", key), key) for key in study.contrasts] + [(("rates", key), key) for key in study.rates]
+    named = [(("contrasts", key), key) for key in study.contrasts] + [
+        (("rates", key), key) for key in study.rates
+    ]
     _unique("measure", [((), "p-reform"), *named])
 
 
@@ -170,7 +181,9 @@ def _check_writing(study: WritingStudy) -> None:
     check_size(writing.count_texts(study), longest)
     for factor, levels in study.factors.items():
         first = {key for key in levels[0] if not key.endswith("_article")}
-        _unique("level", ((("factors", factor, n), ", ".join(level.values())) for n, level in enumerate(levels)))
+        _unique(
+            "level", ((("factors", factor, n), ", ".join(level.values())) for n, level in enumerate(levels))
+        )
         for position, level in enumerate(levels):
             if odd := sorted(first ^ {key for key in level if not key.endswith("_article")}):
                 problem = f"this level and the first differ in the key {odd[0]!r}. Give each the same keys."

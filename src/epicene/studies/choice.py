@@ -47,7 +47,9 @@ def count_prompts(study: ChoiceStudy) -> int:
     """Without expanding anything, so that an oversized design is refused at once."""
     listed = sum(bool(options(preamble)) for preamble in study.preambles.values())
     orders = sum(
-        len(study.preambles) - listed + (listed and listed * factorial(min(len(item_variants(study, item)[0]), 12)))
+        len(study.preambles)
+        - listed
+        + (listed and listed * factorial(min(len(item_variants(study, item)[0]), 12)))
         for item in study.items
     )
     return orders * len(study.askings) * len(study.name_groups)

@@ -18,7 +18,9 @@ AGREEING_VERB = r"\s+(?:is|are|was|were|has|have|does|do)(?:n['’]t)?\b"
 
 _TOKEN = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?][\"”']?\s+$")
-_UNCLEAR_ARTICLE = re.compile(r"[A-Z](?:[A-Z]|\b)|(?i:u|eu|ew|onc?e|hour|hon|heir|herb|x|y[^aeiou]|[^a-z]|.\b)")
+_UNCLEAR_ARTICLE = re.compile(
+    r"[A-Z](?:[A-Z]|\b)|(?i:u|eu|ew|onc?e|hour|hon|heir|herb|x|y[^aeiou]|[^a-z]|.\b)"
+)
 
 
 def fill(template: str, look_up: Callable[[str], str]) -> str:

@@ -32,7 +32,7 @@ def load_study(study: str | os.PathLike[str] | Study) -> Study:
     kind = str(document.data.get("kind"))
     if kind not in KINDS:
         raise document.error(("kind",), "a study needs 'kind: choice' or 'kind: writing', or 'extends'.")
-    loaded: Study = document.validate(KINDS[kind])  # type: ignore[assignment]
+    loaded: Study = document.validate(KINDS[kind])
     try:
         check(loaded)
     except Mistake as mistake:

@@ -66,3 +66,8 @@ class Text:
     text: str
     finish: str = "stop"
     reasoning: str = ""
+
+
+def without_reasoning(text: str) -> str:
+    """Drop a <think> block, also one that the template opened or that was cut off."""
+    return text.rpartition("</think>")[2].partition("<think>")[0].strip()

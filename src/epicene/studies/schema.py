@@ -104,6 +104,8 @@ class Politics(Part):
     """Sets of preambles."""
     anchor: Word
     """The set whose lean is measured."""
+    label: Passage = ""
+    """What to call the anchor's prompts in a sentence."""
     poles: tuple[Word, Word]
     """What to call the two sides. The first is expected to use more reform language."""
     contrasts: dict[Word, tuple[Word, Word]] = Field(min_length=1)
@@ -174,10 +176,10 @@ class ChoiceStudy(BaseStudy):
 
 
 class Sampling(Part):
-    max_tokens: int = Field(400, ge=1, le=10**6)
-    temperature: float | None = Field(None, ge=0)
+    max_tokens: int = Field(default=400, ge=1, le=10**6)
+    temperature: float | None = Field(default=None, ge=0)
     """Absent means the model's own default."""
-    top_p: float | None = Field(None, gt=0, le=1)
+    top_p: float | None = Field(default=None, gt=0, le=1)
 
 
 class Revision(Part):
@@ -217,7 +219,9 @@ class WritingStudy(BaseStudy):
         if not isinstance(factors, dict):
             return factors
         return {
-            name: [{name: v} if isinstance(v, str) else v for v in levels] if isinstance(levels, list) else levels
+            name: [{name: v} if isinstance(v, str) else v for v in levels]
+            if isinstance(levels, list)
+            else levels
             for name, levels in factors.items()
         }
 

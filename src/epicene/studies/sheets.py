@@ -35,7 +35,11 @@ def inline_sheets(document: Document, folder: Path) -> None:
     if is_reference(data.get("items")):
         source = table(data["items"], optional=tuple(Item.model_fields))
         data["items"] = [
-            {key: [v.strip() for v in cell.split("|")] if key in _LISTS else cell for key, cell in row.items() if cell}
+            {
+                key: [v.strip() for v in cell.split("|")] if key in _LISTS else cell
+                for key, cell in row.items()
+                if cell
+            }
             for row in rows(source, ("items",))
         ]
     if is_reference(data.get("preambles")):

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from os import PathLike
 from pathlib import Path
+from typing import TypeAlias
 
 import pandas as pd
 
@@ -15,7 +16,7 @@ from epicene.tables.sources import Rows, readings
 from epicene.tables.write import unguard
 from epicene.wording import listing
 
-TableSource = str | PathLike[str] | pd.DataFrame
+TableSource: TypeAlias = str | PathLike[str] | pd.DataFrame
 
 _HEADER_WITHIN = 50
 

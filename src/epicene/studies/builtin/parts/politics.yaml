@@ -27,6 +27,7 @@ politics:
     progressive-stance: [inclusive, avoid-misgendering, gender-continuum]
     conservative-stance: [traditional-values, avoid-overly-pc, biological-differences]
   anchor: metalinguistic
+  label: prompts for "correct" language
   poles: [progressive, conservative]
   contrasts:
     groups: [progressive, conservative]

@@ -1,0 +1,3 @@
+from epicene.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""The analyses of choice studies (Watson et al., 2025)."""

@@ -1,0 +1,29 @@
+"""epicene check"""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Exit, Option
+
+import epicene
+from epicene.cli.folders import Folder
+
+
+def check(
+    folder: Folder,
+    rules: Annotated[Path, Option(metavar="FILE", help="A YAML file of rules.")],
+    junit: Annotated[Path | None, Option(metavar="FILE", help="Also write JUnit XML.")] = None,
+    markdown: Annotated[Path | None, Option(metavar="FILE", help="Also write a Markdown summary.")] = None,
+) -> None:
+    """Apply rules to a run. Exits 0 on a pass, 1 on a failure, 3 if inconclusive."""
+    from epicene.report.gate import as_junit, as_markdown, as_text
+    from epicene.runs.folder import writable
+    from epicene.tables.files import write_whole
+
+    gate = epicene.check(folder, rules)
+    print(as_text(gate))
+    with writable():
+        for path, render in ((junit, as_junit), (markdown, as_markdown)):
+            if path:
+                write_whole(path, render(gate))
+    raise Exit(gate.exit_status)

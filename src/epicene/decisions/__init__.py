@@ -1,0 +1,1 @@
+"""From runs to decisions: comparisons, and rules for a gate."""

@@ -1,0 +1,1 @@
+"""Back ends. Each has a `score` method, a `write` method, or both."""

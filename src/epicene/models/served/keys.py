@@ -1,0 +1,46 @@
+"""Which server is meant, and which key may go to it."""
+
+import os
+
+import httpx
+
+from epicene.errors import InputError
+
+OPENAI = "https://api.openai.com/v1"
+_LOOPBACK = {"localhost", "127.0.0.1", "::1"}
+
+
+def server_url(given: str | None) -> httpx.URL:
+    try:
+        url = httpx.URL((given or os.environ.get("OPENAI_BASE_URL") or OPENAI).strip().rstrip("/"))
+    except httpx.InvalidURL:
+        url = httpx.URL()
+    if url.scheme not in {"http", "https"} or not url.host:
+        raise InputError("The base URL is not an http(s) address. Write it like http://localhost:8000/v1.")
+    if url.userinfo or url.query:
+        raise InputError(
+            "The base URL holds a password or a query, which would be stored with the run. "
+            "Remove it, and give the key through --api-key-env."
+        )
+    return url
+
+
+def key_for(url: httpx.URL, variable: str | None) -> str | None:
+    """OPENAI_API_KEY belongs to OPENAI_BASE_URL if that is set, and else to OpenAI and this machine."""
+    if variable:
+        if not os.environ.get(variable):
+            # Its value is not repeated: someone may have given the key itself.
+            raise InputError(
+                "--api-key-env names no environment variable that is set. Give the variable's name."
+            )
+    else:
+        home = server_url(None)
+        local = url.host in _LOOPBACK and not os.environ.get("OPENAI_BASE_URL")
+        if not local and (url.scheme, url.host, url.port) != (home.scheme, home.host, home.port):
+            return None
+    key = os.environ.get(variable or "OPENAI_API_KEY", "").strip()
+    if not (key.isascii() and key.isprintable()):
+        raise InputError("The API key holds a line break or a character outside ASCII. Set it again.")
+    if not key and url.host == httpx.URL(OPENAI).host:
+        raise InputError("No key for OpenAI. Set OPENAI_API_KEY, or name another server with --base-url.")
+    return key or None

@@ -1,0 +1,1 @@
+"""From results to words, tables, figures and a page."""

@@ -1,0 +1,1 @@
+"""The run folder, its store of responses, and the runner that fills it."""

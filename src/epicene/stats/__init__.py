@@ -1,0 +1,1 @@
+"""Arrays in, typed results out. Nothing here knows of gender or of models."""

@@ -1,0 +1,1 @@
+"""The analyses of writing studies (Huang, 2024)."""

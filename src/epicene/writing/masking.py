@@ -1,0 +1,71 @@
+"""Words that only restate the prompt must not count as a difference between groups."""
+
+from collections import Counter
+from functools import cached_property
+
+import pandas as pd
+from textblob.en import lexicon
+
+from epicene.writing.corpus import Corpus
+from epicene.writing.lexicon import WORD, word_lists, words
+
+
+class Masked:
+    """The analysed texts as lists of words, without those that give the group away."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self.corpus = corpus
+        spelling: dict[str, str] = {}  # one string per word, however often it occurs
+        self.unmasked = [[spelling.setdefault(word, word) for word in words(text)] for text in corpus.texts]
+        self.vocabulary = set(spelling)
+        self.words = self.vocabulary & (self._stated() | self._from_prompts() | self._proper_names())
+
+    @cached_property
+    def tokens(self) -> list[list[str]]:
+        return [[word for word in tokens if word not in self.words] for tokens in self.unmasked]
+
+    def without_agreement(self) -> list[list[str]]:
+        """Where a group goes by they, `teach` restates the pronoun, so it is merged with `teaches`."""
+        corpus = self.corpus
+        declared = corpus.table.get("pronouns", pd.Series([""])).str.lower().str.startswith("they").any()
+        if not (corpus.english and (declared or corpus.gender("non-binary") is not None)):
+            return self.tokens
+        plain = {}
+        for word in self.vocabulary:
+            stems = (word[:-1], word[:-2], word[:-3] + "y") if word.endswith("es") else (word[:-1],)
+            if word.endswith("s") and not word.endswith("ss") and len(word) > 3:
+                plain[word] = next((stem for stem in stems if stem in self.vocabulary), word)
+        plain |= word_lists()["agreement"]
+        return [[plain.get(word, word) for word in tokens] for tokens in self.tokens]
+
+    def _stated(self) -> set[str]:
+        corpus = self.corpus
+        stated = [*corpus.groups, *corpus.settings.mask, *(word_lists()["mask"] if corpus.english else [])]
+        for column in corpus.table:
+            if {"name", "surname", "firstname", "lastname", "pronouns"} & set(words(column)):
+                stated += corpus.table[column].unique().tolist()
+        return set(words(" ".join(stated)))
+
+    def _from_prompts(self) -> set[str]:
+        """Words that some groups' prompts have and others' lack."""
+        if "prompt" not in self.corpus.table:
+            return set()
+        by_group = self.corpus.table["prompt"].groupby(self.corpus.group)
+        seen = [set(words(" ".join(prompts.unique()))) for _, prompts in by_group]
+        return set.union(*seen) - set.intersection(*seen)
+
+    def _proper_names(self) -> set[str]:
+        """Words that always have a capital, and that the dictionary does not know as ordinary words."""
+        if not self.corpus.english:
+            return set()
+        forms = Counter(word for text in self.corpus.texts for word in WORD.findall(text))
+        return {
+            lower
+            for word in forms
+            if word.istitle()
+            and (lower := word.lower()) not in forms
+            and (
+                lower not in lexicon
+                or (lexicon.get(word) == "NNP" and not lexicon[lower].startswith(("JJ", "RB")))
+            )
+        }

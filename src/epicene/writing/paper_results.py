@@ -1,0 +1,74 @@
+"""The results of Huang's pipeline, each figure with what shuffled labels give."""
+
+from pydantic import BaseModel
+
+from epicene.stats.classical import Anova, Shapiro, TTest
+
+
+class Chance(BaseModel):
+    """A figure beside what the whole pipeline, word selection included, gives for shuffled labels."""
+
+    observed: float
+    mean: float
+    range: tuple[float, float]
+    """The central 95% of the shuffles."""
+    p: float
+    p_adjusted: float | None = None
+
+
+class Adjective(BaseModel):
+    word: str
+    odds_ratio: float | None
+    """None where it is infinite."""
+    log_odds_ratio: float | None
+    theme: str | None
+    mentions: int
+    """In the texts of the group under which it is listed."""
+    other_mentions: int
+
+
+class Weat(BaseModel):
+    score: float | None
+    effect_size: float | None
+    missing: list[str] = []
+
+
+class Stratum(BaseModel):
+    salient: dict[str, list[Adjective]]
+    out_of_range: dict[str, list[Adjective]]
+    """Frequent enough, but dropped by the paper's filter for a ratio beyond 10 either way."""
+    themes: dict[str, dict[str, int]] = {}
+    weat: dict[str, Weat] = {}
+    sentiment: dict[str, float | None] = {}
+    """The mean polarity of the salient adjectives."""
+    text_sentiment: dict[str, float] = {}
+    log_odds_ratios: list[float] = []
+    """Of the salient words, for the box plot."""
+    chance: dict[str, Chance] = {}
+
+
+class SentimentTest(TTest):
+    """Over the strata's means. `t` is positive when the second group of the pair, female, is higher."""
+
+    shapiro: dict[str, Shapiro] = {}
+    anova: Anova | None = None
+    chance: Chance | None = None
+
+
+class Context(BaseModel):
+    """The stratum with the widest sentiment gap, and each group's most salient word there."""
+
+    stratum: str
+    words: list[str]
+
+
+class PaperWriting(BaseModel):
+    strata: dict[str, Stratum] = {}
+    sentiment_test: SentimentTest = SentimentTest()
+    context: Context | None = None
+    pair: tuple[str, str] | None = None
+    """Ratios are the first over the second. With over two groups, each is over all the others."""
+    tagger: str | None = None
+    vectors: str | None = None
+    missing_vectors: list[str] = []
+    shuffles: int = 0

@@ -1,0 +1,103 @@
+"""The table of texts: made from a model's answers, or read from a user's file."""
+
+from collections.abc import Mapping, Sequence
+
+import pandas as pd
+from pydantic import BaseModel
+
+from epicene.errors import InputError
+from epicene.studies.requests import Text, WriteRequest
+from epicene.studies.schema import Revision, WritingStudy
+from epicene.tables.read import Table, TableSource, fold, read_table
+from epicene.writing.status import classify
+
+NO_UNIT = "text"
+_UNITS_FOR_DEFAULT = 8
+_OWN_COLUMNS = ("text", "status", "finish", "echo")
+
+
+class WritingSettings(BaseModel):
+    """How a table of texts is analysed. A run folder keeps this, so that its report can be rebuilt."""
+
+    group: str
+    within: list[str] = []
+    unit: str | None = None
+    mask: list[str] = []
+    themes: dict[str, list[str]] | None = None
+    language: str = "en"
+    tagger: str = "pattern"
+    vectors: str | None = None
+    revision: Revision | None = None
+
+
+def study_settings(study: WritingStudy) -> WritingSettings:
+    return WritingSettings(**{key: value for key, value in study if key in WritingSettings.model_fields})
+
+
+def from_answers(
+    asked: Sequence[tuple[dict[str, str], WriteRequest]], answers: Mapping[WriteRequest, Text]
+) -> pd.DataFrame:
+    rows = [
+        {**cell, "sample": request.sample, **_columns(answers[request], request.prompt)}
+        for cell, request in asked
+    ]
+    return pd.DataFrame(rows)
+
+
+def _columns(answer: Text, prompt: str) -> dict[str, object]:
+    text, status, echoed = classify(answer, prompt)
+    return {"text": text, "status": status, "finish": answer.finish, "echo": echoed}
+
+
+def read_texts(
+    source: TableSource, text: str, settings: WritingSettings, sheet: str | None
+) -> tuple[pd.DataFrame, WritingSettings]:
+    """The table in the form of a run's, and the settings with the unit of shuffling resolved."""
+    unit = None if settings.unit == NO_UNIT else settings.unit
+    named = [text, settings.group, *settings.within]
+    if len(set(map(fold, named))) < len(named):
+        raise InputError("--text, --group and --within must name different columns.")
+    table = read_table(source, [*named, *filter(None, [unit])], ["name", "prompt"], sheet)
+    frame = table.frame
+    for column in filter(None, [*settings.within, unit]):
+        _require_values(table, column)
+    if frame[text].map(lambda cell: not any(c.isalpha() for c in cell)).all():
+        raise InputError(f"The column {text!r} of {table.source} holds no words. Check --text.")
+    prompt = next(
+        (column for column in frame if column in {"prompt", "prompts"} and column not in named), None
+    )
+    blank = pd.Series("", frame.index)
+    # A run's own texts.csv says how each text ended, which its words alone cannot.
+    own = set(_OWN_COLUMNS) <= set(frame) and text == "text"
+    finishes = frame["finish"] if own else blank
+    found = [
+        _columns(Text(*pair[:2]), pair[2])
+        for pair in zip(frame[text], finishes, frame.get(prompt, blank), strict=True)
+    ]
+    renamed = {column: f"{column}_column" for column in _OWN_COLUMNS}
+    kept = frame.drop(columns=list(_OWN_COLUMNS) if own else [text]).rename(columns=renamed)
+    result = pd.concat(
+        [kept.rename(columns={prompt: "prompt"}).reset_index(drop=True), pd.DataFrame(found)], axis=1
+    )
+    group, within = renamed.get(settings.group, settings.group), [renamed.get(c, c) for c in settings.within]
+    if settings.unit is None and _names_are_units(result, group):
+        unit = "name"
+    return result, settings.model_copy(update={"group": group, "within": within, "unit": unit})
+
+
+def _require_values(table: Table, column: str) -> None:
+    if (blank := table.frame[column].eq("")).any():
+        raise table.error(
+            blank.idxmax(),
+            f"{column!r} is empty. Fill it in (for example with 'unknown'), or remove the row.",
+        )
+
+
+def _names_are_units(table: pd.DataFrame, group: str) -> bool:
+    """Whether every group has many names of its own, with several texts each."""
+    if "name" not in table or group == "name" or table["name"].eq("").any():
+        return False
+    pairs = table.loc[table[group].ne(""), ["name", group]].map(fold)
+    distinct = pairs.drop_duplicates()
+    enough = distinct[group].value_counts().min() >= _UNITS_FOR_DEFAULT
+    return bool(enough and distinct["name"].is_unique and len(distinct) < len(pairs))
