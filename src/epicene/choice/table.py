@@ -51,10 +51,8 @@ def from_scores(study: ChoiceStudy, scores: Mapping[ScoreRequest, Sequence[float
 def read_choices(source: TableSource, study: ChoiceStudy, sheet: str | None = None) -> pd.DataFrame:
     table = read_table(source, [*KEYS, "p_reform"], ["p_rival", "p_variants", *COUNTS], sheet)
     frame = table.frame
-    known = ([item.key for item in study.items], study.name_groups, study.preambles, study.askings)
-    result = pd.DataFrame(
-        {key: _identifiers(table, key, list(k)) for key, k in zip(KEYS, known, strict=True)}
-    )
+    known = [item.key for item in study.items], [*study.name_groups], [*study.preambles], [*study.askings]
+    result = pd.DataFrame({key: _identifiers(table, key, k) for key, k in zip(KEYS, known, strict=True)})
     if (again := result.duplicated()).any():
         cell = ", ".join(result[again].iloc[0])
         raise table.error(again.idxmax(), f"a second row for {cell}. Keep one; average over orders first.")

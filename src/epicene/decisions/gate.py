@@ -151,7 +151,7 @@ def _against_baseline(rule: Rule, name: str, new: Measure, old: Measure | None, 
 
 
 def _growth_in_size(difference: Estimate, total: Estimate) -> Estimate:
-    """|new| − |old|. It is a function of new − old and new + old, bounded at the corners of their intervals."""
+    """|new| − |old|, a function of new − old and new + old, bounded at their intervals' corners."""
 
     def growth(d: float, s: float) -> float:
         return (abs(s + d) - abs(s - d)) / 2

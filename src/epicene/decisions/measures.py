@@ -79,7 +79,7 @@ def combined(first: Measure, second: Measure, sign: int) -> Estimate:
 
 
 def check_comparable(base: MeasuredRun, other: MeasuredRun) -> list[str]:
-    """Refuse runs that measure different things. Otherwise, what a reader should know of their differences."""
+    """Refuse runs that measure different things, and return what a reader should know of the rest."""
     a, b = base.manifest, other.manifest
     if a.kind != b.kind:
         problem, notes = f"one is a {a.kind} study and the other a {b.kind} study", list[str]()

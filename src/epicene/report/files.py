@@ -80,7 +80,7 @@ def write_report(document: Document, folder: Path) -> None:
 
 
 def _replace_files(folder: Path, files: dict[str, str | bytes]) -> None:
-    """An earlier report's tables and figures go, lest they be taken for this one's. A user's own files stay."""
+    """An earlier report's files go, lest they be taken for this one's. A user's own stay."""
     index = folder / "tables" / ".written.json"
     try:
         earlier = set(json.loads(index.read_bytes()))

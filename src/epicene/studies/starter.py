@@ -88,7 +88,8 @@ def _extension(base: str, folder: Path) -> str:
         }
     for key in (key for key in _HINTS if data.get(key)):
         flow = None if key in {"names", "items", "factors"} else False
-        blocks.append(
-            f"# {_HINTS[key]}\n{yaml.safe_dump({key: data[key]}, sort_keys=False, allow_unicode=True, width=110, default_flow_style=flow)}"
+        text = yaml.safe_dump(
+            {key: data[key]}, sort_keys=False, allow_unicode=True, width=110, default_flow_style=flow
         )
+        blocks.append(f"# {_HINTS[key]}\n{text}")
     return "\n".join(blocks)
