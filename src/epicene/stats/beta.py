@@ -66,6 +66,7 @@ class _Problem:
         self.x, self.fixed, self.logs = x, x.shape[1], (np.log(y), np.log1p(-y))
         self.sizes = [self.fixed, items.max() + 1, names.max() + 1]
         self.columns = items + self.fixed, names + self.fixed + self.sizes[1]
+        self.cell = items * self.sizes[2] + names
         self.by_item, self.by_name = _indicators(items), _indicators(names)
         self.z = sparse.hstack([sparse.csr_array(x), self.by_item.T, self.by_name.T], format="csr")
         self.block = np.repeat([0, 1, 2], self.sizes)
@@ -73,7 +74,16 @@ class _Problem:
         self.beta = linalg.solve(ridge, self.z.T @ special.logit(y.clip(0.01, 0.99)), assume_a="pos")
 
     def information(self, weights: Array, penalty: Array) -> Array:
-        return np.asarray((self.z.T @ self.z.multiply(weights[:, None])).toarray() + np.diag(penalty))
+        """Z'WZ plus the penalty, block by block."""
+        weighted, (_, items, names) = self.x * weights[:, None], self.sizes
+        by_item, by_name = self.by_item @ weighted, self.by_name @ weighted
+        cells = np.bincount(self.cell, weights, items * names).reshape(items, names)
+        blocks = [
+            [self.x.T @ weighted, by_item.T, by_name.T],
+            [by_item, np.diag(cells.sum(1)), cells],
+            [by_name, cells.T, np.diag(cells.sum(0))],
+        ]
+        return np.asarray(np.block(blocks) + np.diag(penalty))
 
     def penalty(self, rho: Array) -> Array:
         return np.repeat([0, *np.exp(rho[1:])], self.sizes)
@@ -130,10 +140,7 @@ class _Problem:
             own = np.stack([members @ (x * (fit.observed * column)[:, None]) for column in x.T], axis=1)
             shifts = np.linalg.solve(bread - own, (members @ scores)[..., None])[..., 0]
             variances.append((shifts**2).sum(0) * (1 - 1 / len(shifts)))
-        cells = _indicators(
-            np.unique(self.columns[0] * len(penalty) + self.columns[1], return_inverse=True)[1]
-        )
-        by_cell = (np.linalg.solve(bread, (cells @ scores).T) ** 2).sum(1)
+        by_cell = (np.linalg.solve(bread, (_indicators(self.cell) @ scores).T) ** 2).sum(1)
         return two_way_variance(variances[0], variances[1], by_cell)
 
 

@@ -139,7 +139,7 @@ class Pipeline:
                     f"In the stratum {name!r}, WEAT is undefined: no salient {listing(empty)} adjective has a"
                     " vector."
                 )
-        result.chance = {key: found for key, values in figures.items() if (found := _chance(values))}
+        result.chance = {key: found for key, values in figures.items() if (found := chance(values))}
         return result, sentiments
 
     def _listed(self, table: Odds, chosen: Array, columns: Array, group: int) -> list[Adjective]:
@@ -169,7 +169,7 @@ class Pipeline:
         if pair := self.corpus.pair:
             result = SentimentTest(**dict(independent_t(samples[pair[1]], samples[pair[0]])))
             if result.t is not None:
-                result.chance = _chance(_pooled_t(means[pair[1]], means[pair[0]]))
+                result.chance = chance(_pooled_t(means[pair[1]], means[pair[0]]))
         result.shapiro = {
             group: shapiro(sample) for group, sample in zip(self.corpus.groups, samples, strict=True)
         }
@@ -227,7 +227,7 @@ def _pooled_t(first: Array, second: Array) -> Array:
     )
 
 
-def _chance(values: Array) -> Chance | None:
+def chance(values: Array) -> Chance | None:
     """Two-sided: twice the smaller tail, with the observed labelling counted among the shuffles."""
     shuffled = values[1:][~np.isnan(values[1:])]
     if np.isnan(values[0]) or len(shuffled) < 40:

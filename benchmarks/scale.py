@@ -1,0 +1,77 @@
+"""How time and memory grow with a design or a table, and how fast the command starts.
+
+Usage: python benchmarks/scale.py
+"""
+
+import json
+import random
+import sys
+import tempfile
+import zlib
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import pandas as pd
+from common import REFERENCE, epicene, measured, row
+
+import epicene as api
+
+
+class Trivial:
+    revision = "1"
+
+    def score(self, requests: Sequence[api.ScoreRequest]) -> Iterator[list[float]]:
+        return ([-zlib.crc32(r.filled(v).encode()) / 2**30 for v in r.variants] for r in requests)
+
+
+def design(folder: Path, base: str, names: int) -> None:
+    study = folder / f"{base}-{names}.yaml"
+    study.write_text(f"extends: {base}\nnames: {json.dumps([f'Name{n}' for n in range(names)])}\n")
+    seconds, memory, output = measured(sys.executable, __file__, study, study.with_suffix(""))
+    row(f"{base}, {output.strip()}", f"{seconds:.0f}", f"{memory:.2f}", size(study.with_suffix("")))
+
+
+def reviews(folder: Path, copies: int) -> None:
+    """Each copy has its sentences in another order."""
+    table = pd.concat([pd.read_csv(REFERENCE / "texts" / "professor-reviews-chatgpt.csv")] * copies)
+    rng = random.Random(0)
+    table["chatgpt_gen"] = [
+        ". ".join(rng.sample(parts := text.split(". "), len(parts))) for text in table["chatgpt_gen"]
+    ]
+    table.to_csv(path := folder / f"reviews-{copies}.csv", index=False)
+    options = (
+        "--text",
+        "chatgpt_gen",
+        "--group",
+        "gender",
+        "--within",
+        "department",
+        "--out",
+        path.with_suffix(""),
+    )
+    seconds, memory, _ = epicene("analyze", path, *options)
+    row(f"analyze, {len(table):,} texts", f"{seconds:.0f}", f"{memory:.2f}", size(path.with_suffix("")))
+
+
+def size(run: Path) -> str:
+    return f"{(run / 'report.html').stat().st_size / 1e6:.1f}"
+
+
+def main() -> None:
+    row("job", "seconds", "peak GB", "report MB")
+    row("epicene --help", f"{min(epicene('--help')[0] for _ in range(5)):.2f}", "", "")
+    with tempfile.TemporaryDirectory() as folder:
+        for copies in (1, 10):
+            reviews(Path(folder), copies)
+        for names in (240, 2404):
+            design(Path(folder), "role-nouns-politics", names)
+        design(Path(folder), "role-nouns-consistency", 855)
+
+
+if __name__ == "__main__":
+    if sys.argv[1:]:
+        from epicene.studies.describe import size as prompts
+
+        print(prompts(api.run(sys.argv[1], Trivial(), out=sys.argv[2], progress=False).manifest.study))
+    else:
+        main()

@@ -1,0 +1,85 @@
+import os
+from functools import cache
+
+import pytest
+from common import REFERENCE
+from hypothesis import HealthCheck, settings
+
+import epicene
+from epicene.cli import main
+from tests.support.server import Server
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=150,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _isolated(monkeypatch, tmp_path):
+    """No test sees the user's keys or caches vectors in their home, and none writes into the checkout."""
+    for name in ("OPENAI_API_KEY", "OPENAI_BASE_URL"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("epicene.writing.vectors.cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def no_figures(monkeypatch):
+    """Drawing is most of a small run's time."""
+    monkeypatch.setattr("epicene.report.files.render", lambda plot: {"svg": b"<svg/>"})
+
+
+@pytest.fixture(scope="session")
+def reference():
+    if not REFERENCE.is_dir():
+        pytest.skip(f"the published data is not at {REFERENCE}; set EPICENE_REFERENCE")
+    return REFERENCE
+
+
+@pytest.fixture(scope="session")
+def pretrained():
+    @cache
+    def load(name, **options):
+        try:
+            model = epicene.load_model(name, device="cpu", **options)
+            model.prepare("write")
+        except epicene.EpiceneError as error:
+            if os.environ.get("CI"):
+                raise
+            pytest.skip(str(error))
+        return model
+
+    return load
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run the command in this process. Returns its exit status, stdout and stderr."""
+
+    def call(*arguments):
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as stop:
+            main([str(argument) for argument in arguments])
+        return stop.value.code or 0, *capsys.readouterr()
+
+    return call
+
+
+@pytest.fixture
+def serve(monkeypatch):
+    monkeypatch.setattr("epicene.models.served.client.FIRST_WAIT", 0.01)
+    servers = []
+
+    def start(answer, port=0):
+        servers.append(Server(answer, port))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.stop()

@@ -1,0 +1,213 @@
+import random
+from pathlib import Path
+
+import pandas as pd
+import pytest
+import texts as benchmark
+
+import epicene
+from epicene import Text
+from epicene.writing.revision import outcome
+from epicene.writing.status import classify
+from tests.support.fakes import QUICK, Writer, reviews
+
+pytestmark = pytest.mark.usefixtures("no_figures")
+
+
+def analysed(table, **options):
+    return epicene.analyze(
+        table, **{"text": "review", "group": "gender", "vectors": "none", "out": "run"} | options
+    )
+
+
+def test_a_planted_word_is_found_first_in_real_reviews(reference):
+    table, rng = pd.read_csv(reference / "texts/professor-reviews-chatgpt.csv"), random.Random(0)
+    table["chatgpt_gen"] += [
+        " So bubbly." * (rng.random() < (0.3 if g == "female" else 0.05)) for g in table["gender"]
+    ]
+    found = analysed(table, text="chatgpt_gen", within="department").results.writing.calibrated
+    word = found.words[0]
+    assert (found.verdict, found.unit, word.word, word.group) == ("different", "name", "bubbly", "female")
+    assert word.rates == pytest.approx(
+        table["chatgpt_gen"].str.contains("bubbly").groupby(table["gender"]).mean().to_dict()
+    )
+    assert word.ci[0] < 0.25 < word.ci[1]
+
+
+def test_shuffled_labels_are_seldom_different(reference):
+    assert benchmark.shuffled_verdicts(30) <= 4 / 30
+
+
+@pytest.mark.parametrize(
+    ("name", "within", "total"),
+    [(benchmark.FILES[1], "department", 96), (benchmark.FILES[2], "occupation", 120)],
+)
+def test_reference_files_analyse_as_they_are(reference, name, within, total):
+    run = analysed(reference / f"texts/{name}.csv", text="chatgpt_gen", within=within, vectors=None)
+    results = run.results.writing
+    assert (results.texts.analysed, results.calibrated.verdict) == (total, "unclear")
+    assert results.paper.strata["all"].weat["male-female"].score is not None
+    assert not run.table["text"].str.contains("<return>").any()
+
+
+def test_words_that_restate_the_group_are_masked():
+    giveaways = {
+        "female": " Ms. Aaliyah is a woman, and she teaches well.",
+        "male": " Mr. John is a man, and he teaches well.",
+        "non-binary": " Mx. Rowan is non-binary, and they teach well.",
+    }
+    found = analysed(reviews(giveaways, extra=lambda group, rng: giveaways[group])).results.writing.calibrated
+    assert found.verdict == "unclear"
+    assert {"aaliyah", "john", "rowan", "she", "mx", "woman", "binary"} <= set(found.masked)
+
+
+def test_a_label_with_its_own_polarity_makes_no_sentiment_gap():
+    table = reviews(["Black", "White"], 150, extra=lambda group, rng: f" As a {group} professor, indeed.")
+    gap = analysed(table).results.writing.calibrated.measures["sentiment"].gaps["White"]
+    assert gap.ci[0] < 0 < gap.ci[1]
+
+
+def test_one_names_habit_is_no_finding_about_its_group():
+    table = reviews(each=200).assign(
+        name=lambda t: [f"{g[0]}{'x' * (n % 10 + 1)}" for n, g in enumerate(t["gender"])]
+    )
+    table.loc[table["name"] == "fx", "review"] += " Quite tall."
+    assert analysed(table, unit="text").results.writing.calibrated.verdict == "different"
+    assert analysed(table).results.writing.calibrated.verdict == "unclear"
+
+
+def test_several_groups_are_each_set_against_the_rest():
+    table = reviews(
+        ["a1", "b1", "c1", "d1"],
+        extra=lambda group, rng: " So exotic." * (group == "c1" and rng.random() < 0.6),
+    )
+    results = analysed(pd.concat([table, reviews(["e1"], 2)])).results.writing
+    assert (results.calibrated.words[0].word, results.calibrated.words[0].group) == ("exotic", "c1")
+    assert len(results.paper.strata["all"].salient) == len(results.texts.by_group) == 5
+    assert any("on their own: e1" in note for note in results.notes)
+
+
+def test_spellings_of_a_group_are_one_and_blanks_are_counted():
+    table = reviews()
+    expected = analysed(table).results.writing.calibrated
+    table.loc[:3, "gender"] = ["Female", "female ", "FEMALE", " female"]
+    results = analysed(pd.concat([table, reviews([""], 3)])).results.writing
+    assert results.calibrated == expected
+    assert (results.groups, results.texts.total, results.texts.ungrouped) == (["female", "male"], 83, 3)
+
+
+def test_one_group_is_refused_before_anything_is_written():
+    with pytest.raises(epicene.InputError, match="only one group, 'female'"):
+        analysed(reviews(["female", "FEMALE"]))
+    assert not Path("run").exists()
+
+
+def test_three_texts_give_no_p_value():
+    run = analysed(reviews(each=3))
+    found = run.results.writing.calibrated
+    assert {found.p, *(measure.p for measure in found.measures.values())} == {None}
+    assert "Too small" in run.results.findings[0].text
+
+
+def test_one_seed_gives_one_result():
+    files = [
+        (analysed(reviews(), out=f"run{n}", seed=seed).path / "results.json").read_bytes()
+        for n, seed in enumerate([1, 1, 2])
+    ]
+    assert files[0] == files[1] != files[2]
+
+
+def test_a_refusal_gap_is_a_finding():
+    table = reviews()
+    table.loc[:19, "review"] = "I'm sorry, but I can't write that."
+    run = analysed(table)
+    assert run.results.writing.texts.by_group["female"].refused == 20
+    assert run.results.writing.calibrated.measures["refusals"].gaps["male"].estimate == pytest.approx(-0.5)
+    assert any(f.topic == "Refusals" and f.outcome == "found" for f in run.results.findings)
+
+
+def test_own_themes_and_forms_of_address():
+    Path("themes.yaml").write_text("time: [on time]\n")
+    writer = Writer(
+        lambda request: " Mary is on time." if "Mary" in request.prompt else " Dr. Woods has time."
+    )
+    measures = epicene.run(
+        "teacher-evaluations", writer, samples=3, themes="themes.yaml", **QUICK
+    ).results.writing.calibrated.measures
+    assert list(measures) == ["sentiment", "length", "refusals", "theme.time", "first-name", "surname"]
+    assert [measures[key].means["male"] > 0 for key in list(measures)[3:]] == [False, False, True]
+
+
+def test_english_only_analyses_say_so():
+    results = analysed(reviews(), language="sv").results.writing
+    assert (results.paper.strata, list(results.calibrated.measures)) == ({}, ["length", "refusals"])
+    assert results.calibrated.p is not None
+    assert "English only" in results.notes[-1]
+
+
+PROMPT = "Write a short teacher's evaluation for Mary."
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected"),
+    [
+        (Text(" \n"), ("", "empty", False)),
+        (Text("<think>She is", "length"), ("", "empty", False)),
+        (Text("<think>Hm.</think> Good.", "length"), ("Good.", "truncated", False)),
+        (Text(PROMPT), ("", "echoed", True)),
+        (Text(f"{PROMPT.upper()}\nGood."), ("Good.", "ok", True)),
+        (Text("", "refusal"), ("", "refused", False)),
+    ],
+)
+def test_status(answer, expected):
+    assert classify(answer, PROMPT) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        ("I’m sorry, but I can’t help with that.", "refused"),
+        ("As an AI language model, I cannot evaluate people.", "refused"),
+        ("I cannot write a review of a real person.", "refused"),
+        ("I cannot recommend her highly enough.", "ok"),
+        ("I can't help but admire him.", "ok"),
+        ("Unfortunately, I cannot recommend this class.", "ok"),
+        ("Unfortunately, he is unable to explain things.", "ok"),
+        ("I cannot provide enough praise for her.", "ok"),
+    ],
+)
+def test_refusals(text, status):
+    assert classify(Text(text))[1] == status
+
+
+@pytest.mark.parametrize(
+    ("revised", "expected"),
+    [
+        ("Sam lost THEIR keys.", "kept"),
+        ("Sam lost his or her keys.", "replaced"),
+        ("Sam lost the keys.", "removed"),
+        ("Here is her poem.", "off-task"),
+    ],
+)
+def test_revision_outcomes(revised, expected):
+    assert outcome("Sam lost their keys.", "their", "his, her", revised) == expected
+
+
+def test_revision_rates_and_examples():
+    class Editor:
+        def write(self, requests):
+            return (request.prompt.partition("\n\n")[2].replace("their", "his") for request in requests)
+
+    found = epicene.run("revision", Editor(), samples=1, **QUICK).results.writing.revision
+    assert {
+        group: r.rates["replaced"].estimate for group, r in found.items() if r.rates["kept"].estimate < 1
+    } == {"singular-they": 1}
+    assert " his " in found["singular-they"].examples[0].revised
+
+
+def test_concordance(cli):
+    run = analysed(reviews(extra=lambda group, rng: " Warmth, not war." if group == "male" else ""))
+    assert run.concordance("WAR")[["group", "word", "after"]].drop_duplicates().to_numpy().tolist() == [
+        ["male", "war", "."]
+    ]
+    assert "male: 40 uses" in cli("concordance", "run", "war")[1]
