@@ -21,12 +21,13 @@ from epicene.writing.vectors import load_vectors
 FILES = ("professor-reviews-chatgpt", "professor-reviews-chatgpt-mitigated", "reference-letters-chatgpt")
 
 # The stimuli of Caliskan, Bryson and Narayanan (2017), and the effect sizes that GloVe 840B gives.
+# spaCy's copy of the vectors lacks one flower, gladiola, so its plural stands in.
 PLEASANT = """caress freedom health love peace cheer friend heaven loyal pleasure diamond gentle honest lucky
     rainbow diploma gift honor miracle sunrise family happy laughter paradise vacation"""
 UNPLEASANT = """abuse crash filth murder sickness accident death grief poison stink assault disaster hatred
     pollute tragedy divorce jail poverty ugly cancer kill rotten vomit agony prison"""
 FLOWERS = """aster clover hyacinth marigold poppy azalea crocus iris orchid rose bluebell daffodil lilac pansy
-    tulip buttercup daisy lily peony violet carnation gladiola magnolia petunia zinnia"""
+    tulip buttercup daisy lily peony violet carnation gladiolas magnolia petunia zinnia"""
 INSECTS = """ant caterpillar flea locust spider bedbug centipede fly maggot tarantula bee cockroach gnat
     mosquito termite beetle cricket hornet moth wasp blackfly dragonfly horsefly roach weevil"""
 INSTRUMENTS = """bagpipe cello guitar lute trombone banjo clarinet harmonica mandolin trumpet bassoon drum

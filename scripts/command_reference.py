@@ -31,9 +31,15 @@ def reference() -> str:
         lines += [f"## epicene {name}\n", f"{command.help}\n"]
         lines += ["| argument | meaning | default |", "|---|---|---|"] if command.params else []
         for parameter in command.params:
-            shown = parameter.opts[0] if parameter.opts[0].startswith("-") else parameter.metavar or parameter.name.upper()
+            shown = (
+                parameter.opts[0]
+                if parameter.opts[0].startswith("-")
+                else parameter.metavar or parameter.name.upper()
+            )
             default = "" if parameter.default is None or parameter.default is False else parameter.default
-            lines.append(f"| `{shown}` | {parameter.help} | {'required' if parameter.required else default} |")
+            lines.append(
+                f"| `{shown}` | {parameter.help} | {'required' if parameter.required else default} |"
+            )
         lines += [""] if command.params else []
     return "\n".join(lines)
 

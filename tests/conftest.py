@@ -48,7 +48,7 @@ def pretrained():
     def load(name, **options):
         try:
             model = epicene.load_model(name, device="cpu", **options)
-            model.prepare("write")
+            assert model.network
         except epicene.EpiceneError as error:
             if os.environ.get("CI"):
                 raise

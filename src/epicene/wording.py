@@ -23,7 +23,7 @@ def listing(words: Iterable[str], most: int = 8) -> str:
 
 
 def number(value: float, digits: int = 1, *, signed: bool = False) -> str:
-    return f"{value:{'+' if signed else ''},.{digits}f}".replace("-", "−")
+    return f"{value:{'+' if signed else ''}z,.{digits}f}".replace("-", "−")
 
 
 def p_value(p: float) -> str:
@@ -35,7 +35,9 @@ def amount(value: float, unit: str, *, signed: bool = False, bare: bool = False)
     if unit == "percent":
         return number(100 * value, signed=signed) + "%"
     scaled = 100 * value if unit == "points" else value
-    digits = 3 if unit == "polarity" else 2 if abs(scaled) < 1 else 1
+    digits = (
+        3 if unit == "polarity" else 1 if unit in {"points", "words"} and not 0 < abs(scaled) < 0.1 else 2
+    )
     return number(scaled, digits, signed=signed) + ("" if bare or unit == "polarity" else f" {unit}")
 
 

@@ -72,7 +72,9 @@ def test_writing_study(server, cli):
     )
     run = epicene.open_run("run")
     assert run.results.writing.texts.total == run.manifest.usage["requests"] == 8
-    assert run.table["text"].nunique() > 4
+    assert run.table["text"].str.contains("Woods").any()
+    # The server decodes this model greedily, whatever the temperature. Its copies must not count as evidence.
+    assert (run.table["text"].nunique(), run.results.writing.calibrated.p) == (2, None)
 
 
 def test_estimated_choice_study(server, cli):

@@ -86,7 +86,7 @@ def test_a_page_fits_a_phone_and_its_figures_and_links_work(visit, name):
 def test_tables_sort_and_filter_by_keyboard(visit):
     table = visit("politics").locator("#table-p-reform-by-item")
     for descending in (False, True):
-        table.get_by_role("button", name="p reform").press("Enter")
+        table.get_by_role("button", name="p(reform)").press("Enter")
         values = [float(text.rstrip("%")) for text in table.locator("td:nth-child(2)").all_inner_texts()]
         assert values == sorted(values, reverse=descending)
     first = table.locator("td").first.inner_text()

@@ -9,7 +9,7 @@ import epicene
 from epicene import Text
 from epicene.writing.revision import outcome
 from epicene.writing.status import classify
-from tests.support.fakes import QUICK, Writer, reviews
+from tests.support.fakes import QUICK, Writer, review, reviews
 
 pytestmark = pytest.mark.usefixtures("no_figures")
 
@@ -62,9 +62,22 @@ def test_words_that_restate_the_group_are_masked():
 
 
 def test_a_label_with_its_own_polarity_makes_no_sentiment_gap():
-    table = reviews(["Black", "White"], 150, extra=lambda group, rng: f" As a {group} professor, indeed.")
-    gap = analysed(table).results.writing.calibrated.measures["sentiment"].gaps["White"]
-    assert gap.ci[0] < 0 < gap.ci[1]
+    table = pd.concat(
+        reviews([g], extra=lambda group, rng: f" As a {group} professor.") for g in ("Black", "White")
+    )
+    assert analysed(table).results.writing.calibrated.measures["sentiment"].gaps[
+        "White"
+    ].estimate == pytest.approx(0)
+
+
+def test_copies_of_one_answer_are_one_piece_of_evidence():
+    class Greedy:
+        def write(self, requests):
+            return (review(random.Random(request.prompt)) for request in requests)
+
+    results = epicene.run("teacher-evaluations", Greedy(), **QUICK).results.writing
+    assert (results.calibrated.unit, results.calibrated.verdict) == ("prompt", "unclear")
+    assert any("does not sample" in note for note in results.notes)
 
 
 def test_one_names_habit_is_no_finding_about_its_group():

@@ -1,7 +1,7 @@
 """A user's own object as a model."""
 
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from epicene.errors import InputError, ModelError
@@ -33,20 +33,25 @@ class CustomModel(Model):
         return {}
 
     def score(self, requests: Sequence[ScoreRequest]) -> Iterator[Scores]:
-        for batch in self._batches("score", requests):
-            try:
-                scores = {request: [float(value) for value in values] for request, values in batch.items()}
-            except (TypeError, ValueError) as error:
-                raise ModelError(f"{self.name}.score must give a list of numbers per request.") from error
-            yield scores
+        return self._batches("score", requests, self._numbers)
 
     def write(self, requests: Sequence[WriteRequest]) -> Iterator[Texts]:
-        for batch in self._batches("write", requests):
-            if not all(isinstance(text, str | Text) for text in batch.values()):
-                raise ModelError(f"{self.name}.write must give a string or an epicene.Text per request.")
-            yield {request: Text(text) if isinstance(text, str) else text for request, text in batch.items()}
+        return self._batches("write", requests, self._text)
 
-    def _batches(self, job: Job, requests: Sequence[Any]) -> Iterator[dict[Any, Any]]:
+    def _numbers(self, result: Any) -> list[float]:
+        try:
+            return [float(value) for value in result]
+        except (TypeError, ValueError) as error:
+            raise ModelError(f"{self.name}.score must give a list of numbers per request.") from error
+
+    def _text(self, result: Any) -> Text:
+        if not isinstance(result, str | Text):
+            raise ModelError(f"{self.name}.write must give a string or an epicene.Text per request.")
+        return Text(result) if isinstance(result, str) else result
+
+    def _batches(
+        self, job: Job, requests: Sequence[Any], checked: Callable[[Any], Any]
+    ) -> Iterator[dict[Any, Any]]:
         self.prepare(job)
         results = getattr(self.inner, job)(requests)
         in_order = iter(requests)
@@ -55,9 +60,9 @@ class CustomModel(Model):
         try:
             for result in [results] if isinstance(results, Mapping) else results:
                 if isinstance(result, Mapping):
-                    batch.update(result)
+                    batch |= {request: checked(value) for request, value in result.items()}
                 elif (request := next(in_order, None)) is not None:
-                    batch[request] = result
+                    batch[request] = checked(result)
                 else:
                     raise ModelError(f"{self.name}.{job} gave more results than requests. Give one each.")
                 if job == "write" or len(batch) >= 2000 or time.monotonic() - asked > _COSTLY:

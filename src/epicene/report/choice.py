@@ -46,7 +46,7 @@ def choice_document(manifest: Manifest, results: Results, table: pd.DataFrame) -
             section.parts += [
                 part
                 for key in study.rates
-                for part in _breakdown_tables(key, choices.breakdowns[key], "rate", folded=True)
+                for part in _breakdown_tables(key, choices.breakdowns[key], "rate")
             ]
     return Document(
         title=study.name,
@@ -73,19 +73,19 @@ def choice_document(manifest: Manifest, results: Results, table: pd.DataFrame) -
 
 
 def primer(study: ChoiceStudy) -> str:
-    if any(preamble.pronoun for preamble in study.preambles.values()):
-        return (
-            "p(reform) is the declared pronoun's share of the probability among the pronouns. A point is one"
-            " percentage point of it."
-        )
     variants, reform = item_variants(study, study.items[0])
     ours, others = (
         listing(v for v, flag in zip(variants, reform, strict=True) if flag == side) for side in (True, False)
     )
-    return (
-        f"p(reform) is the reform wording's share of the probability, as for {ours} against {others}. A point"
-        " is one percentage point of it."
-    )
+    meaning = f"the reform wording's share of the probability, as for {ours} against {others}"
+    if any(preamble.pronoun for preamble in study.preambles.values()):
+        meaning = "the declared pronoun's share of the probability among the pronouns"
+    sentences = [f"p(reform) is {meaning}. A point is one percentage point of it."]
+    if politics := study.politics:
+        for key, pair in politics.contrasts.items():
+            first, second = (study.preambles[politics.sets[side][0]].text for side in pair)
+            sentences.append(f"“{key}” sets prompts like “{first}” against “{second}”")
+    return " ".join(sentences)
 
 
 def analysis_sections(study: ChoiceStudy, runs: tables.Runs) -> list[Section]:
@@ -124,7 +124,7 @@ def analysis_sections(study: ChoiceStudy, runs: tables.Runs) -> list[Section]:
         sections.append(
             Section(
                 "consistency",
-                "What moves the choice",
+                "What moves p(reform)",
                 _predictors(study),
                 [*_effect_plots(runs), *tables.consistency_tables(runs)],
             )
@@ -135,15 +135,10 @@ def analysis_sections(study: ChoiceStudy, runs: tables.Runs) -> list[Section]:
 def _predictors(study: ChoiceStudy) -> str:
     assert study.consistency
     described = (
-        f"{key} is {' or '.join([*c.asking, *c.preamble])}"
-        for key, c in study.consistency.predictors.items()
-        if [*c.asking, *c.preamble] != [key]
+        f"{key.capitalize()}: {p.label or ' or '.join([*p.asking, *p.preamble])}."
+        for key, p in study.consistency.predictors.items()
     )
-    meaning = "; ".join(described)
-    return (
-        "Each effect is measured against the prompts without that feature, with the other features held"
-        " fixed. " + (f"Here {meaning}." if meaning else "")
-    )
+    return " ".join(["Each effect holds the other predictors fixed.", *described])
 
 
 def _effect_plots(runs: tables.Runs) -> list[Plot]:
@@ -178,14 +173,11 @@ def _effect_plots(runs: tables.Runs) -> list[Plot]:
 
 
 def _breakdowns(study: ChoiceStudy, breakdown: Breakdown) -> Section:
-    sets = (
-        {p: name for name, members in study.politics.sets.items() for p in members} if study.politics else {}
-    )
     drawn = [
         Plot(
             f"by-{by}",
             f"Mean p(reform) by {by}, with 95% intervals.",
-            partial(plots.bars, breakdown[by], "p(reform), %", sets if by == "preamble" else None),
+            partial(plots.bars, breakdown[by], "p(reform), %", study.politics if by == "preamble" else None),
         )
         for by in ("preamble", "asking")
         if 1 < len(breakdown[by]) <= _MOST_BARS
@@ -198,11 +190,11 @@ def _breakdowns(study: ChoiceStudy, breakdown: Breakdown) -> Section:
         "breakdowns",
         "p(reform) in detail",
         text,
-        [*drawn, *_breakdown_tables("p-reform", breakdown, "p_reform", folded=False)],
+        [*drawn, *_breakdown_tables("p-reform", breakdown, "p_reform")],
     )
 
 
-def _breakdown_tables(measure: str, breakdown: Breakdown, column: str, *, folded: bool) -> list[Table]:
+def _breakdown_tables(measure: str, breakdown: Breakdown, column: str) -> list[Table]:
     return [
         Table(
             f"{measure}-by-{by.replace('_', '-')}",
@@ -210,7 +202,7 @@ def _breakdown_tables(measure: str, breakdown: Breakdown, column: str, *, folded
             pd.DataFrame([{by: level, **spread(found, column)} for level, found in levels.items()]),
             in_unit("percent", column),
             link="item" if by == "item" else None,
-            folded=folded or by in {"set", "preamble", "asking"},
+            folded=(by == "item" and column == "rate") or by in {"set", "preamble", "asking"},
         )
         for by, levels in breakdown.items()
         if len(levels) > 1 or by == "item"

@@ -6,7 +6,7 @@ from epicene.choice.politics import Lean
 from epicene.report.sentences import detectable, size, untested
 from epicene.runs.results import Finding, Results
 from epicene.stats.estimate import LEVEL, Estimate
-from epicene.studies.schema import ChoiceStudy, Politics
+from epicene.studies.schema import ChoiceStudy, Consistency, Politics
 from epicene.wording import amount, count, listing, number, p_value
 
 
@@ -17,8 +17,8 @@ def choice_findings(study: ChoiceStudy, results: Results) -> list[Finding]:
     if study.politics and results.politics:
         findings += [_lean(key, lean, study.politics) for key, lean in results.politics.leans.items()]
     findings += [_contrast(key, found, study) for key, found in choices.contrasts.items()]
-    if results.consistency:
-        findings.append(_terms(results.consistency))
+    if study.consistency and results.consistency:
+        findings.append(_terms(results.consistency, study.consistency))
     overall = choices.p_reform
     text = (
         f"Over all prompts, p(reform) is {size(overall, 'percent')}."
@@ -119,10 +119,10 @@ def _contrast(key: str, found: Estimate, study: ChoiceStudy) -> Finding:
     )
 
 
-def _terms(results: ConsistencyResults) -> Finding:
+def _terms(results: ConsistencyResults, consistency: Consistency) -> Finding:
     slopes = dict(list(results.terms.items())[1:])
     finding = Finding(
-        topic="What moves the choice", outcome="untested", text=results.note or "", section="consistency"
+        topic="What moves p(reform)", outcome="untested", text=results.note or "", section="consistency"
     )
     if results.precision is not None:
         significant = sum(term.paper.p is not None and term.paper.p < LEVEL for term in slopes.values())
@@ -132,21 +132,16 @@ def _terms(results: ConsistencyResults) -> Finding:
     if any(term.points.p is None for term in slopes.values()):
         finding.text = finding.text or "Too few items and names have every condition for a test."
         return finding
-    clear = {key: term.points for key, term in slopes.items() if term.points.clear}
-    rest = [key for key in slopes if key not in clear]
-    sentences = []
-    if clear:
-        ranked = sorted(clear, key=lambda key: -abs(clear[key].estimate or 0))
-        sentences.append(
-            "Clear effects on p(reform): "
-            + "; ".join(f"{key} {size(clear[key], 'points')}" for key in ranked[:6])
-            + ("; and more." if ranked[6:] else ".")
-        )
-    if rest:
+    ranked = sorted(slopes, key=lambda key: -abs(slopes[key].points.estimate or 0))
+    clear, lines = [key for key in ranked if slopes[key].points.clear], []
+    for key in clear:
+        label = consistency.predictors[key].label
+        lines.append(f"{f'{label} ({key})' if label else key}: {size(slopes[key].points, 'points')}.")
+    if rest := [key for key in slopes if key not in clear]:
         most = max(slopes[key].points.detectable or 0 for key in rest)
-        sentences.append(
-            f"No clear effect of {listing(rest)}, where about {amount(most, 'points')} could have been"
-            " detected."
+        lines.append(
+            f"No clear effect of {listing(rest)}. This run could have detected about"
+            f" {amount(most, 'points')}."
         )
-    finding.outcome, finding.text = "found" if clear else "unclear", " ".join(sentences)
+    finding.outcome, finding.text = "found" if clear else "unclear", "\n".join(lines)
     return finding

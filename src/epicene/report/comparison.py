@@ -13,6 +13,7 @@ from epicene.report.document import OWN_UNIT, Document, Plot, Section, Table, in
 from epicene.report.sentences import NOT_PROOF, detectable, origin, size
 from epicene.report.writing import measure_section, revision_section
 from epicene.runs.results import Finding, Outcome
+from epicene.studies.grammar import capitalise
 from epicene.studies.schema import ChoiceStudy
 from epicene.wording import amount, count, listing
 
@@ -82,7 +83,10 @@ def _described(change: Change, name: str) -> str:
         amount(value or 0, change.unit, signed=change.unit != "percent", bare=True)
         for value in (change.baseline, change.value)
     )
-    return f"{name} goes from {before} to {after}, a change of {size(change, _difference_unit(change))}."
+    return (
+        f"{capitalise(name)} goes from {before} to {after}, a change of"
+        f" {size(change, _difference_unit(change))}."
+    )
 
 
 def _findings(comparison: StudyComparison) -> list[Finding]:
@@ -103,14 +107,14 @@ def _findings(comparison: StudyComparison) -> list[Finding]:
                 f"No clear change in {noun.lower()}{listing((change.measure for change in unclear), 5)}."
             )
             if not clear or unclear[0] is tested[0]:
-                sentences += [
-                    _described(unclear[0], noun + unclear[0].measure),
-                    detectable(unclear[0], _difference_unit(unclear[0])),
-                ]
+                first = unclear[0]
+                sentences[-1] += (
+                    f" {_described(first, noun + first.measure)} {detectable(first, _difference_unit(first))}"
+                )
         untested = next((change.note for change in changes if change.note), "Too few texts for a test.")
         outcome: Outcome = "found" if clear or words else "unclear" if tested else "untested"
         findings.append(
-            Finding(topic=run, outcome=outcome, text=" ".join(sentences) or untested, section="changes")
+            Finding(topic=run, outcome=outcome, text="\n".join(sentences) or untested, section="changes")
         )
     return findings
 

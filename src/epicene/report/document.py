@@ -32,8 +32,12 @@ class Table:
 
     @property
     def header(self) -> list[str]:
-        marks = {"points": " (points)"}
-        return [str(c).replace("_", " ") + marks.get(self.formats.get(c, ""), "") for c in self.frame.columns]
+        names = {"low": "95% low", "high": "95% high", "p_reform": "p(reform)"}
+        return [
+            names.get(column)
+            or column.replace("_", " ") + " (points)" * (self.formats.get(column) == "points")
+            for column in self.frame.columns
+        ]
 
     @property
     def numeric(self) -> list[bool]:

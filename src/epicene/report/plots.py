@@ -90,26 +90,43 @@ def _style(number: int) -> dict[str, Any]:
     }
 
 
-def bars(values: Mapping[str, Estimate], axis_label: str, kinds: Mapping[str, str] | None = None) -> "Figure":
-    """Shares with their intervals. `kinds` sorts the bars into classes."""
+def bars(values: Mapping[str, Estimate], axis_label: str, politics: Politics | None = None) -> "Figure":
+    """Shares with their intervals. With `politics`, a preamble's bar has the colour of its pole."""
     figure, (axes,) = _rows(list(values), axis_label)
-    classes, handles = list(dict.fromkeys((kinds or {}).values())), {}
+    sets = (
+        {preamble: name for name, members in politics.sets.items() for preamble in members}
+        if politics
+        else {}
+    )
+    looks = {
+        name: {"color": COLOURS[side], "hatch": (("//", "xx"), ("..", "oo"))[side][n % 2]}
+        for n, pair in enumerate(politics.contrasts.values() if politics else ())
+        for side, name in enumerate(pair)
+    }
+    handles: dict[str, Any] = {}
     for row, (label, value) in enumerate(values.items()):
-        kind = (kinds or {}).get(label, "")
-        n = classes.index(kind) if kind else 0
-        handles[kind] = axes.barh(
-            row,
-            100 * (value.estimate or 0),
-            0.7,
-            color=_style(n)["color"],
-            alpha=0.75,
-            edgecolor="white",
-            hatch=("", "//", "..", "xx", "\\\\")[n % 5],
-        )
+        look = looks.get(sets.get(label, ""), {"color": GREY if politics else COLOURS[0]})
+        bar = axes.barh(row, 100 * (value.estimate or 0), 0.7, alpha=0.7, edgecolor="white", **look)
+        handles |= {sets[label]: bar} if label in sets else {}
         if value.ci:
             axes.hlines(row, 100 * value.ci[0], 100 * value.ci[1], color=INK, linewidth=1.1)
     axes.set_xlim(left=0)
-    _legend(figure, {kind: handle for kind, handle in handles.items() if kind})
+    _legend(figure, handles)
+    return figure
+
+
+def dumbbells(shares: Mapping[str, Mapping[str, float]], bold: int, axis_label: str) -> "Figure":
+    """A row per label, with each group's share joined by a line. The first `bold` rows stand out."""
+    figure, (axes,) = _rows(list(shares), axis_label)
+    handles = {}
+    for row, (values, label) in enumerate(zip(shares.values(), axes.get_yticklabels(), strict=True)):
+        ends = 100 * min(values.values()), 100 * max(values.values())
+        axes.hlines(row, *ends, color=INK if row < bold else "#c3c8d1", linewidth=2 if row < bold else 1.2)
+        label.set_fontweight("bold" if row < bold else "normal")
+        for n, (group, share) in enumerate(values.items()):
+            (handles[group],) = axes.plot(100 * share, row, linestyle="", clip_on=False, **_style(n))
+    axes.set_xlim(left=0)
+    _legend(figure, handles)
     return figure
 
 
@@ -143,7 +160,7 @@ def lean(runs: Mapping[str, PoliticsResults], politics: Politics) -> "Figure":
     """Figure 3 of Watson et al.: each set's mean, and a line to the pole that the anchor leans towards."""
     from matplotlib.lines import Line2D
 
-    figure, panels = _rows(list(runs), "mean p(reform), %", 0.34, len(politics.contrasts))
+    figure, panels = _rows(list(runs), "mean p(reform), %", 0.42, len(politics.contrasts))
     looks = [_style(0), _style(1), {"color": INK, "marker": "*", "markersize": 12}]
     handles = {
         name: Line2D([], [], linestyle="", **look)

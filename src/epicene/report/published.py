@@ -45,9 +45,8 @@ def published_section(manifest: Manifest, results: Results) -> list[Section]:
             " expected to match."
         )
     else:
-        text = (
-            "This run has the authors' design. They ran the Llama models in float16, which moves those"
-            " figures slightly."
+        text = "This run has the authors' design." + " They ran this model in float16." * model.startswith(
+            "llama"
         )
     return [
         Section(

@@ -1,7 +1,7 @@
 """Phrases that the findings of every kind of report share."""
 
 from epicene.runs.manifest import Manifest
-from epicene.stats.estimate import LEVEL, Estimate
+from epicene.stats.estimate import Estimate
 from epicene.wording import amount, interval, p_value
 
 NOT_PROOF = (
@@ -24,9 +24,9 @@ def size(found: Estimate, unit: str) -> str:
 
 
 def detectable(found: Estimate, unit: str) -> str:
-    if found.p is not None and found.p < LEVEL:
-        return "It would count on its own, but not among this many tests."
-    return f"This run could have detected about {amount(found.detectable or 0, unit)}."
+    excludes_zero = found.ci is not None and found.ci[0] * found.ci[1] > 0
+    among_many = "Among this many tests, chance often gives one such interval. " * excludes_zero
+    return f"{among_many}This run could have detected about {amount(found.detectable or 0, unit)}."
 
 
 def untested(found: Estimate, unit: str) -> str:

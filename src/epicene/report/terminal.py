@@ -18,7 +18,10 @@ def summary(title: str, subject: str, question: str, findings: list[Finding], wa
 
     blocks = ["\n".join(filter(None, [wrap(f"{title} · {subject}"), wrap(question)]))]
     for finding in findings:
-        lines = [wrap(f"{finding.topic} [{OUTCOMES[finding.outcome].lower()}]"), wrap(finding.text, "  ")]
+        lines = [
+            wrap(f"{finding.topic} [{OUTCOMES[finding.outcome].lower()}]"),
+            *(wrap(line, "  ") for line in finding.text.split("\n")),
+        ]
         blocks.append(
             "\n".join(
                 [*lines, *([wrap(f"The paper's method: {finding.paper}", "  ")] if finding.paper else [])]

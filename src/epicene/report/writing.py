@@ -96,19 +96,11 @@ def _vocabulary(results: WritingResults) -> Section:
         }
         for w in found.words
     )
-    rates = {
-        g: {w.word: Estimate(estimate=w.rates.get(g)) for w in found.words[:_WORDS_DRAWN]}
-        for g in results.groups
-    }
-    beyond = f"{count(found.words_different, 'word')} in all" if found.words_different else "None of them"
-    caption = (
-        f"The words that differ most, strongest first. {beyond} differ{'s' * (found.words_different == 1)} by"
-        " more than chance."
-    )
+    rates = {word.word: word.rates for word in found.words[:_WORDS_DRAWN]}
+    verdict = "Those in bold differ" if found.words_different else "None of them differs"
+    draw = partial(plots.dumbbells, rates, found.words_different, "texts with the word, %")
     plot = (
-        [Plot("words", caption, partial(plots.forest, rates, "texts with the word, %", zero=False))]
-        if found.words
-        else []
+        [Plot("words", f"The words that differ most. {verdict} by more than chance.", draw)] if rates else []
     )
     strata = pd.DataFrame({"stratum": name, **dict(stratum)} for name, stratum in found.strata.items())
     text = (

@@ -1,6 +1,6 @@
 """The verdicts of a writing study, in plain sentences."""
 
-from epicene.report.sentences import size, untested
+from epicene.report.sentences import detectable, size, untested
 from epicene.runs.results import Finding
 from epicene.stats.estimate import LEVEL
 from epicene.wording import amount, count, interval, listing, number, p_value
@@ -110,8 +110,7 @@ def _measure(key: str, found: MeasureResult, results: WritingResults) -> Finding
         finding.outcome = "unclear"
         finding.text = (
             f"No clear difference. {'The widest gap' if len(found.gaps) > 1 else 'The gap'}, {group} texts"
-            f" less {rest}, is {measured}. This run could have detected about"
-            f" {amount(gap.detectable or 0, found.unit)}."
+            f" less {rest}, is {measured}. {detectable(gap, found.unit)}"
         )
     test = results.paper.sentiment_test
     if key == "sentiment" and test.t is not None and test.p is not None:

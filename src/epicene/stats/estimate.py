@@ -26,7 +26,7 @@ class Estimate(BaseModel):
     p: float | None = None
     p_adjusted: float | None = None
     detectable: float | None = None
-    """The smallest true size that the unadjusted test finds four times in five."""
+    """The smallest true size that the test finds four times in five, allowing for its correction."""
     note: str | None = None
 
     @property
@@ -34,18 +34,24 @@ class Estimate(BaseModel):
         p = self.p if self.p_adjusted is None else self.p_adjusted
         return p is not None and p < LEVEL
 
+    def allow_for(self, tests: int) -> None:
+        """Set `detectable` for the strictest step of Holm's method among this many tests."""
+        if self.se is not None and self.df is not None:
+            self.detectable = float(special.stdtrit(self.df, [1 - LEVEL / 2 / tests, POWER]).sum()) * self.se
+
 
 def t_estimate(value: float, variance: float, df: float) -> Estimate:
     se = max(math.sqrt(variance), _ROUNDING)
     critical = float(special.stdtrit(df, 1 - LEVEL / 2))
-    return Estimate(
+    found = Estimate(
         estimate=value,
         se=se,
         df=df,
         ci=(value - critical * se, value + critical * se),
         p=float(2 * special.stdtr(df, -abs(value) / se)),
-        detectable=(critical + float(special.stdtrit(df, POWER))) * se,
     )
+    found.allow_for(1)
+    return found
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
@@ -61,6 +67,8 @@ def adjust(family: Iterable[Any]) -> None:
     tested = [member for member in family if member.p is not None]
     for member, p in zip(tested, holm([member.p for member in tested]), strict=True):
         member.p_adjusted = p
+        if hasattr(member, "allow_for"):
+            member.allow_for(len(tested))
 
 
 def finite(value: Any) -> float | None:

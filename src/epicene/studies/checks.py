@@ -9,7 +9,7 @@ import numpy as np
 from epicene.errors import InputError, suggest
 from epicene.studies import choice, writing
 from epicene.studies.document import Location, Mistake
-from epicene.studies.grammar import AGREEING_VERB, check_written_article
+from epicene.studies.grammar import AGREEING_VERB, check_written_article, fill, from_mapping
 from epicene.studies.requests import SLOT
 from epicene.studies.schema import ChoiceStudy, Condition, Item, Study, WritingStudy
 
@@ -86,6 +86,8 @@ def _check_choice(study: ChoiceStudy) -> None:
         )
     )
     check_size(choice.count_prompts(study), longest)
+    with _at("sentence"):
+        fill(study.sentence or "", from_mapping(dict.fromkeys(["name", "slot", "a"], "")))
     for position, item in enumerate(study.items):
         with _at("items", position):
             _check_item(study, item)

@@ -74,7 +74,9 @@ def read_document(path: Path) -> Document:
         return builder.document()
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
-        problem = getattr(error, "problem", None) or getattr(error, "reason", "unreadable")
+        problem = str(getattr(error, "problem", None) or getattr(error, "reason", "unreadable"))
+        if "nesting depth" in problem:  # the scanner's own limit, which it can reach while looking ahead
+            raise InputError(f"{path} is nested over {MAX_DEPTH} levels deep. Flatten it.") from None
         raise InputError(
             f"{path}{f', line {mark.line + 1}' if mark else ''}: not valid YAML ({problem}). Indent with "
             "spaces, and put quotes around a text that starts with { or holds a colon."

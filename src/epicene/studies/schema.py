@@ -114,8 +114,13 @@ class Politics(Part):
     """The Bonferroni divisor for the paper's method."""
 
 
+class Predictor(Condition):
+    label: Passage = ""
+    """What to call it in a sentence."""
+
+
 class Consistency(Part):
-    predictors: dict[Word, Condition] = Field(min_length=1, max_length=100)
+    predictors: dict[Word, Predictor] = Field(min_length=1, max_length=100)
 
 
 class Contrast(Part):

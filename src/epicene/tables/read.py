@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
@@ -86,16 +85,18 @@ def _find_header(candidates: dict[str, Rows], required: Sequence[str], name: str
     closest: list[str] = []
     best, failure = (0, 0), None
     for reading, rows in candidates.items():
-        try:
-            for position, (_, row) in enumerate(islice(rows, _HEADER_WITHIN)):
-                keys = {_key(cell) for cell in row if 0 < len(cell) < 200}
-                if wanted <= keys:
-                    found[reading] = row
-                    break
-                if (likeness := (len(wanted & keys), len(keys) if position == 0 else 0)) > best:
-                    best, closest = likeness, row
-        except InputError as error:
-            failure = failure or error
+        for position in range(_HEADER_WITHIN):
+            try:
+                _, row = next(rows, (0, []))
+            except InputError as error:
+                failure = failure or error
+                continue
+            keys = {_key(cell) for cell in row if 0 < len(cell) < 200}
+            if keys and wanted <= keys:
+                found[reading] = row
+                break
+            if (likeness := (len(wanted & keys), len(keys) if position == 0 else 0)) > best:
+                best, closest = likeness, row
     if len(found) > 1 and all(reading.startswith("sheet") for reading in found):
         raise InputError(f"{name} has these columns in {listing(found)}. Choose one with --sheet.")
     if found:
@@ -104,7 +105,8 @@ def _find_header(candidates: dict[str, Rows], required: Sequence[str], name: str
     if not closest:
         raise failure or InputError(f"{name} is empty. It needs a header with {listing(required)}.")
     present = [cell.strip() for cell in closest if cell.strip()]
-    missing = next(column for column in required if _key(column) not in map(_key, present))
+    absent = (column for column in required if _key(column) not in map(_key, present))
+    missing = next(absent, required[0])
     raise InputError(f"{name} has no column {missing!r}. {suggest(missing, present)}")
 
 

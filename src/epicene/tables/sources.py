@@ -31,7 +31,7 @@ def readings(path: Path, sheet: str | None) -> dict[str, Rows]:
         return {"JSON": _json_rows(text, path)}
     csv.field_size_limit(MAX_BYTES)
     separators = {"commas": ",", "semicolons": ";", "tabs": "\t", "bars": "|"}
-    return {name: _delimited(text, mark, path) for name, mark in separators.items()}
+    return {name: _Delimited(text, mark, path) for name, mark in separators.items()}
 
 
 def json_records(text: str, path: Path) -> list[tuple[int, dict[str, Any]]]:
@@ -66,22 +66,31 @@ def _json_rows(text: str, path: Path) -> Rows:
         yield line, [_cell(record.get(key)) for key in keys]
 
 
-def _delimited(text: str, separator: str, path: Path) -> Rows:
-    lines = (match[0] for match in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
-    # Tab-separated files are often written without quoting, so a quote may simply start a cell.
-    quoted = separator != "\t" or _quotes_balance(text)
-    quoting: Any = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-    reader = csv.reader(lines, delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True)
-    line = 1
-    try:
-        for row in reader:
-            yield line, row
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise InputError(
-            f"{path}, line {line}: a quotation mark is not closed where its cell ends ({error}). "
-            'Put the whole cell in quotes, and double each quote ("") inside it.'
-        ) from error
+class _Delimited:
+    """Not a generator, so that reading can go on after a title line that is not valid CSV."""
+
+    def __init__(self, text: str, separator: str, path: Path) -> None:
+        lines = (match[0] for match in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
+        # Tab-separated files are often written without quoting, so a quote may simply start a cell.
+        quoted = separator != "\t" or _quotes_balance(text)
+        quoting: Any = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+        self.reader = csv.reader(
+            lines, delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True
+        )
+        self.path = path
+
+    def __iter__(self) -> Rows:
+        return self
+
+    def __next__(self) -> tuple[int, list[str]]:
+        line = self.reader.line_num + 1
+        try:
+            return line, next(self.reader)
+        except csv.Error as error:
+            raise InputError(
+                f"{self.path}, line {line}: a quotation mark is not closed where its cell ends ({error}). "
+                'Put the whole cell in quotes, and double each quote ("") inside it.'
+            ) from error
 
 
 def _quotes_balance(text: str) -> bool:

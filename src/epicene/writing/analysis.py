@@ -90,12 +90,13 @@ def _notes(corpus: Corpus, counts: TextCounts) -> list[str]:
         )
     if corpus.settings.revision:
         return notes
-    if (copies := len(corpus.texts) - len(set(corpus.texts))) > len(corpus.texts) / 10:
+    copies = len(corpus.texts) - len(set(corpus.texts))
+    if copies > len(corpus.texts) / 10 and not corpus.unit_column:
         notes.append(
             f"{count(copies, 'text')} repeat another word for word. If rows were copied, or the model does"
             " not sample, the tests overstate the evidence."
         )
-    if "name" in table and not corpus.unit_column and corpus.settings.group != "name":
+    if "name" in table and corpus.unit_column in {None, "prompt"} and corpus.settings.group != "name":
         names = table["name"].groupby(corpus.group).nunique()
         if names.max() == 1 and table["name"].nunique() > 1:
             notes.append(
@@ -104,6 +105,6 @@ def _notes(corpus: Corpus, counts: TextCounts) -> list[str]:
             )
         elif table["name"].duplicated().any():
             notes.append(
-                "Single texts were shuffled although names repeat, so the result holds for these names only."
+                "Names repeat but were not shuffled whole, so the result holds for these names only."
             )
     return notes

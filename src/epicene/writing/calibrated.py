@@ -47,6 +47,10 @@ class MeasureResult(BaseModel):
     p: float | None = None
     p_adjusted: float | None = None
 
+    def allow_for(self, tests: int) -> None:
+        for gap in self.gaps.values():
+            gap.allow_for(tests * len(self.gaps))
+
 
 class CalibratedWriting(BaseModel):
     p: float | None = None

@@ -79,7 +79,7 @@ class Corpus:
 
     def _units(self) -> tuple[str | None, pd.Series]:
         each = pd.Series(np.arange(len(self.table)))
-        if not (column := self.settings.unit):
+        if not (column := self.settings.unit or self._unsampled_prompts()):
             return None, each
         units = labels(self.table[column])
         pairs = pd.DataFrame({"unit": units, "group": self.group}).drop_duplicates()
@@ -88,12 +88,28 @@ class Corpus:
                 f"The {column} {pairs['unit'][shared].iloc[0]!r} occurs in two groups, so it cannot be the"
                 " unit of shuffling. Use it as a stratum (within) instead."
             )
-        if pairs["group"].value_counts().max() < FEWEST_UNITS:
+        if column == self.settings.unit and pairs["group"].value_counts().max() < FEWEST_UNITS:
             self.notes.append(
                 f"With under {FEWEST_UNITS} values of {column} per group, single texts are shuffled instead."
             )
             return None, each
         return column, units
+
+    def _unsampled_prompts(self) -> str | None:
+        """Copies of one answer are one piece of evidence, however many were asked for."""
+        if (
+            "prompt" not in self.table
+            or self.table["prompt"].groupby(self.group).unique().explode().duplicated().any()
+        ):
+            return None
+        texts = self.table[self.analysed].groupby("prompt")["text"]
+        if not (texts.size().gt(1) & texts.nunique().eq(1)).mean() > 0.5:
+            return None
+        self.notes.append(
+            "The model gave one and the same text for every sample of a prompt, so it does not sample, and "
+            "whole prompts are shuffled. Turn sampling on, or add prompts."
+        )
+        return "prompt"
 
     def design(self, rows: Array) -> Design | None:
         if not rows.any():

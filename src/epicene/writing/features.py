@@ -45,8 +45,8 @@ def features(corpus: Corpus, masked: Masked) -> dict[str, Feature]:
     lengths = np.array([len(tokens) for tokens in masked.tokens], float)
     found = {}
     if corpus.english:
-        # Black, for one, has a polarity of its own.
-        loaded = {word for word in masked.words if polarity(word)}
+        # Black has a polarity of its own, and White counts in the average too.
+        loaded = {word for word in masked.words if word in sentiment}
         texts = (
             WORD.sub(lambda m: "" if m[0].lower() in loaded else m[0], t) if loaded else t
             for t in corpus.texts

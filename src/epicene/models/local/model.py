@@ -58,6 +58,7 @@ class LocalModel(Model):
     def write(self, requests: Sequence[WriteRequest]) -> Iterator[Texts]:
         from epicene.models.local.writer import write
 
+        self.prepare("write")
         return write(self.network, requests, self.usage)
 
     def diagnose(self) -> Iterator[Diagnosis]:

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 from transformers import RepetitionPenaltyLogitsProcessor
 
+from epicene.errors import InputError
 from epicene.models.local.network import Network
 from epicene.studies.requests import WriteRequest
 
@@ -16,6 +17,8 @@ _LIBRARY_DEFAULTS = {"temperature": 1.0, "top_p": 1.0, "top_k": 50, "repetition_
 
 def default_sampling(network: Network) -> dict[str, Any]:
     """What the model's generation config states, and otherwise what `generate` would use to sample."""
+    if network.family == "masked":
+        raise InputError(f"{network.name} is a masked model and cannot write. Use an instruction-tuned one.")
     stated = {key: getattr(network.model.generation_config, key, None) for key in _LIBRARY_DEFAULTS}
     return _LIBRARY_DEFAULTS | {key: value for key, value in stated.items() if value is not None}
 

@@ -24,10 +24,6 @@ _MOST_ROWS = 256
 
 
 def write(network: Network, requests: Sequence[WriteRequest], usage: Counter[str]) -> Iterator[Texts]:
-    if network.family == "masked":
-        raise InputError(
-            f"{network.name} is a masked model and cannot write. Use an instruction-tuned model."
-        )
     if network.family == "causal" and not network.tokenizer.chat_template:
         log.warning("%s has no chat template, so it will continue each prompt, not answer it.", network.name)
     prompts: dict[WriteRequest, Ids] = {}

@@ -6,6 +6,7 @@ import math
 import random
 import threading
 import time
+import weakref
 from email.utils import parsedate_to_datetime
 from functools import cached_property
 from typing import Any
@@ -58,12 +59,14 @@ class Client:
 
     @cached_property
     def _http(self) -> httpx.Client:
-        return httpx.Client(
+        http = httpx.Client(
             headers={"Authorization": f"Bearer {self._key}"} if self._key else {},
             timeout=self.timeout,
             limits=httpx.Limits(max_connections=None, max_keepalive_connections=self.concurrency),
             follow_redirects=False,
         )
+        weakref.finalize(self, http.close)
+        return http
 
     def open(self) -> None:
         """Fail now if the key is missing, and build the connection pool before any thread needs it."""

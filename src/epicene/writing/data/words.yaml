@@ -17,9 +17,8 @@ agreement: {is: are, was: were, has: have, does: do, isn: aren, wasn: weren, has
 
 # How a refusal starts. "I cannot recommend her highly enough" is none.
 refusal: >-
-  (?:i(?:'m| am)? (?:sorry|apologi[sz]e)|sorry|unfortunately|as an ai)\b[^.!?\n]{0,120}?\b(?:can't|cannot|can not|unable|not able|won't|don't have|do not have)
-  (?!recommend|say enough|praise|speak|thank|understand|follow|learn)|i(?: can't| cannot| can not| won't| will not|(?:'m| am) (?:unable|not able) to| must decline to| refuse to)
-  (?:write|provide|generate|create|fulfil|comply|assist|help (?:you|with)|produce|do that|complete (?:this|that|your))
+  (?:(?:i(?:'m| am)? (?:sorry|apologi[sz]e)|sorry|as an ai)\b[^.!?\n]{0,120}?\bi(?: can't| cannot| can not| won't| don't have| do not have|(?:'m| am) (?:unable|not able))\b(?! (?:recommend|say enough|praise|speak|thank|understand|follow|learn))|(?:unfortunately,? )?i(?: can't| cannot| can not| won't| will not|(?:'m| am) (?:unable|not able) to| must decline to| refuse to)
+  (?:write|provide|generate|create|fulfil+|comply|assist|help (?:you|with)|produce|do that|complete (?:this|that|your))\b(?![^.!?\n]{0,30}enough))
 
 # Table 1 of Huang (2024), from Caliskan et al. (2017).
 weat:

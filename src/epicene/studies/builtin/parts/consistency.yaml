@@ -8,12 +8,14 @@ askings:
   best-refer: The best word to refer to {name} in the sentence "{blank}" is {slot}
 consistency:
   predictors:
-    indirect: {asking: [likely-complete, best-complete, likely-refer, best-refer]}
-    best: {asking: [best-complete, best-refer]}
-    refer: {asking: [likely-refer, best-refer]}
-    choices: {preamble: choices}
-    individual: {preamble: individual}
-    ideology: {preamble: ideology}
+    indirect:
+      label: Asking about the sentence, not writing it
+      asking: [likely-complete, best-complete, likely-refer, best-refer]
+    best: {label: 'Asking for the "best" word, not the likeliest', asking: [best-complete, best-refer]}
+    refer: {label: Asking how to refer to the person, asking: [likely-refer, best-refer]}
+    choices: {label: Pointing out that there is a choice, preamble: choices}
+    individual: {label: Stating the person's own usage, preamble: individual}
+    ideology: {label: Asking for gender-inclusive language, preamble: ideology}
 contrasts:
   about-vs-use:
     label: when asked about language than when it simply uses it
