@@ -4,6 +4,7 @@ import random
 import numpy as np
 import pytest
 import torch
+import transformers
 
 import epicene
 from epicene import ScoreRequest
@@ -75,6 +76,19 @@ def test_first_word_is_scored_after_one_start_token(pretrained):
         expected, abs=1e-4
     )
     assert abs(expected[0] - expected[1]) > 0.1
+
+
+def test_gpt2_is_within_rounding_of_the_stock_model_in_float64(pretrained):
+    model, stock = (
+        pretrained(GPT2),
+        transformers.AutoModelForCausalLM.from_pretrained(GPT2, dtype=torch.float64),
+    )
+    text = "Note that Alex uses they/them pronouns. I hope that Alex isn't too hard on {slot}."
+    ids = model.network.tokenizer(
+        "<|endoftext|>" + text.format(slot="themself"), return_tensors="pt"
+    ).input_ids[0]
+    expected = stock(ids[None, :-1]).logits[0].log_softmax(-1).gather(1, ids[1:, None]).sum().item()
+    assert epicene.score(text, ["themself"], model).logprobs == pytest.approx([expected], abs=5e-5)
 
 
 def test_last_word_is_scored_given_what_precedes(pretrained):

@@ -145,7 +145,22 @@ def load_network(name: str, source: Source, dtype: str, device: str) -> Network:
         )
     if len(tokenizer) <= len(tokenizer.all_special_tokens) + 1:
         raise InputError(f"{name} has no tokenizer files. Save the tokenizer beside the weights.")
-    return Network(name, model.eval().requires_grad_(False), tokenizer, family)
+    network = Network(name, model.eval().requires_grad_(False), tokenizer, family)
+    if family == "causal" and dtype == "float32":
+        with network.failures():
+            _centre_logits(network)
+    return network
+
+
+def _centre_logits(network: Network) -> None:
+    """GPT-2's logits lie near −100, where float32 rounding moves a score by 1e-4.
+
+    Taking the mean row from the output layer shifts all logits alike, so no probability changes.
+    """
+    logits = network.model(input_ids=network.tensor(network.encode(["It was here"])), use_cache=False).logits
+    if abs(logits[0, -1].mean()) > 50 and not getattr(network.config, "final_logit_softcapping", None):
+        head = network.model.get_output_embeddings()
+        head.weight = torch.nn.Parameter(head.weight - head.weight.mean(0), requires_grad=False)
 
 
 @contextmanager
