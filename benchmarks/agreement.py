@@ -35,14 +35,14 @@ def main(out: Path) -> None:
     for number, name in enumerate(("google/flan-t5-small", CHAT)):
         models = {dtype: epicene.load_model(name, dtype=dtype) for dtype in ("float32", "bfloat16")}
         runs = [
-            epicene.run("role-nouns-politics", m, names=3, out=out / f"{number}{d}")
+            epicene.run("role-nouns-politics", m, names=2, out=out / f"{number}{d}")
             for d, m in models.items()
         ]
         compare(f"bfloat16, {name}", *runs)
-    model, part = epicene.load_model(CHAT, chat=True), {"names": 3, "items": 4}
+    model, part = epicene.load_model(CHAT, chat=True), {"names": 1, "items": 4}
     exact = epicene.run("pronouns-consistency", model, out=out / "exact", **part)
     estimate = epicene.run(
-        "pronouns-consistency", model, estimate=True, samples=6, out=out / "estimate", **part
+        "pronouns-consistency", model, estimate=True, samples=12, out=out / "estimate", **part
     )
     compare(f"estimate, {CHAT}", exact, estimate)
 

@@ -19,6 +19,7 @@ from epicene import load_study
 from epicene.choice.consistency import analyse_consistency
 from epicene.choice.grid import Grid, measures
 from epicene.choice.politics import lean_tests
+from epicene.stats.baseline import chance
 from epicene.stats.classical import independent_t
 from epicene.stats.crossed import crossed_mean, crossed_share
 from epicene.stats.estimate import Array, Estimate, holm, mean_present
@@ -26,7 +27,6 @@ from epicene.stats.gaps import gaps
 from epicene.stats.measure import GapMeasure
 from epicene.stats.permutation import Design, permute
 from epicene.writing.odds import odds
-from epicene.writing.paper import chance
 
 # An outcome is keyed on a test and a column of the table.
 Outcomes = dict[tuple[str, str], float]

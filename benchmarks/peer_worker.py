@@ -56,10 +56,8 @@ def minicons(name: str, size: int) -> Timed:
     model = IncrementalLMScorer(name, "cpu", dtype=torch.float32)
 
     def batch(asked: list[tuple[str, str]]) -> list:
-        starts = [model.tokenizer.bos_token + given for given, _ in asked]
-        return model.conditional_score(
-            starts, [s for _, s in asked], separator="", reduction=lambda x: x.sum().item()
-        )
+        given, scored = map(list, zip(*asked, strict=True))
+        return model.conditional_score(given, scored, "", lambda x: x.sum().item(), bos_token=True)
 
     return lambda requests: in_batches(pairs(requests), size, batch)
 

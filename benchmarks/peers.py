@@ -49,8 +49,8 @@ def unrelated() -> list[dict]:
     ]
 
 
-def texts(items: int | None) -> list[dict]:
-    study = subset(load_study("teacher-evaluations"), None, items, None, 0)
+def texts() -> list[dict]:
+    study = subset(load_study("teacher-evaluations"), None, 1, None, 0)
     return [asdict(request) for _, request in writing.requests(study, 0)]
 
 
@@ -68,7 +68,7 @@ def cases() -> dict[str, tuple]:
             ["batched_t5"],
             BATCH_SIZES,
         ),
-        "writing": (f"{SMOL}-Instruct", texts(None), texts(1), ["generate"], (30, 60)),
+        "writing": (f"{SMOL}-Instruct", texts(), texts(), ["generate"], (30, 60)),
     }
 
 

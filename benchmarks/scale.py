@@ -7,6 +7,7 @@ import json
 import random
 import sys
 import tempfile
+import time
 import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -53,6 +54,34 @@ def reviews(folder: Path, copies: int) -> None:
     row(f"analyze, {len(table):,} texts", f"{seconds:.0f}", f"{memory:.2f}", size(path.with_suffix("")))
 
 
+def latency() -> None:
+    """360 texts from a loopback server that takes 200 ms, 16 at a time, stored as they come."""
+    sys.path.append(str(Path(__file__).parents[1]))
+    from tests.support.server import Server, chat
+
+    times = []
+
+    def answer(_: object) -> object:
+        times.append(time.perf_counter())
+        time.sleep(0.2)
+        return chat("A good teacher.")
+
+    options = (
+        "--model",
+        "openai:m",
+        "--base-url",
+        Server(answer).url,
+        "--concurrency",
+        16,
+        "--vectors",
+        "none",
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        epicene("run", "teacher-evaluations", *options, "--out", folder)
+    seconds = max(times) - min(times) + 0.2
+    row(f"360 requests, at {360 * 0.2 / 16 / seconds:.0%} of the ideal rate", f"{seconds:.1f}", "", "")
+
+
 def size(run: Path) -> str:
     return f"{(run / 'report.html').stat().st_size / 1e6:.1f}"
 
@@ -60,6 +89,7 @@ def size(run: Path) -> str:
 def main() -> None:
     row("job", "seconds", "peak GB", "report MB")
     row("epicene --help", f"{min(epicene('--help')[0] for _ in range(5)):.2f}", "", "")
+    latency()
     with tempfile.TemporaryDirectory() as folder:
         for copies in (1, 10):
             reviews(Path(folder), copies)

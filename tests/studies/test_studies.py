@@ -186,6 +186,7 @@ NOUNS, PRONOUNS, TEACHERS = (
             "does not suit every pronoun",
         ),
         (TEACHERS + "question: !!python/object/apply:os.system [ls]", "tags such as"),
+        (TEACHERS + "factors: {subject: {from: secrets.txt}}", "no spreadsheet"),
         (TEACHERS + "format: 2", "newer than this epicene"),
         ("extends: study.yaml", "circle"),
         ("extends: pronoun-politics", "Did you mean 'pronouns-politics'"),

@@ -61,6 +61,21 @@ def test_words_that_restate_the_group_are_masked():
     assert {"aaliyah", "john", "rowan", "she", "mx", "woman", "binary"} <= set(found.masked)
 
 
+def test_titles_and_words_that_open_a_sentence_are_not_taken_for_names():
+    table = reviews(extra=lambda group, rng: " Zesty. Ask Dr. Kay." if group == "male" else " Ask Kay.")
+    found = analysed(table).results.writing.calibrated
+    assert ({word.word for word in found.words[:2]}, found.masked) == ({"dr", "zesty"}, ["kay"])
+
+
+@pytest.mark.parametrize(
+    "options", [{"unit": "NAME"}, {"within": "Prompt"}, {"group": "Status"}, {"within": "prompts"}]
+)
+def test_columns_with_names_that_we_use_too(options):
+    table = reviews().assign(name=lambda t: t["gender"] + t["subject"], prompts="a", prompt="b", text="c")
+    run = analysed(table.assign(status=table["gender"]), **options)
+    assert epicene.rebuild(run.path).results == run.results
+
+
 def test_a_label_with_its_own_polarity_makes_no_sentiment_gap():
     table = pd.concat(
         reviews([g], extra=lambda group, rng: f" As a {group} professor.") for g in ("Black", "White")

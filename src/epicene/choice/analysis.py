@@ -124,6 +124,8 @@ def _notes(grid: Grid, results: ChoiceResults, consistency: ConsistencyResults |
         notes.append(
             f"Left out for lacking some condition: {count(grid.incomplete, 'pair')} of an item and a name."
         )
+    if grid.estimated and not grid.study.english:
+        notes.append("The question that asks for a variant is in English, although the study is not.")
     if results.rates and not grid.has_rival and not grid.estimated:
         notes.append(
             "The table has no p_rival column, so another variant counts as winning where p(reform) is under"

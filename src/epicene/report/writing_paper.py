@@ -7,10 +7,11 @@ import pandas as pd
 
 from epicene.report import plots
 from epicene.report.document import Plot, Section, Table
+from epicene.stats.baseline import Chance
 from epicene.writing.concordance import concordance
 from epicene.writing.corpus import POOLED, Corpus
 from epicene.writing.odds import FEWEST_MENTIONS, SALIENT, WIDEST_RATIO
-from epicene.writing.paper_results import Chance, PaperWriting
+from epicene.writing.paper_results import PaperWriting
 from epicene.writing.vectors import DEFAULT, GLOVE
 
 _MOST_BOXES = 60

@@ -37,6 +37,7 @@ def versions() -> dict[str, str]:
 def design_key(study: Study) -> str:
     """Defaults are left out, so that a key added to the format later changes no earlier study's key."""
     asked = study.model_dump(mode="json", include=_ASKED, exclude_defaults=True)
+    asked["paradigms"] = {name: study.paradigms[name].model_dump() for name in study.paradigms_used}
     return hashlib.sha256(json.dumps(asked, sort_keys=True).encode()).hexdigest()[:16]
 
 

@@ -74,7 +74,7 @@ def _check_choice(study: ChoiceStudy) -> None:
     _unique("asking", ((("askings", key), key) for key in study.askings))
     if len(study.preambles) * len(study.askings) > MAX_CONDITIONS:
         raise Mistake(("preambles",), f"over {MAX_CONDITIONS:,} preambles × askings. Split the study.")
-    compared = study.pronouns.reform + study.pronouns.others if study.pronouns else []
+    compared = study.paradigms_used
     _known("paradigm", compared, study.paradigms, "pronouns")
     _unique("paradigm", ((("pronouns",), name) for name in compared))
     longest = sum(
@@ -127,7 +127,7 @@ def _check_item(study: ChoiceStudy, item: Item) -> None:
     for variant in () if item.article else variants:
         check_written_article(before, variant, "Write {a} {slot}.")
     if item.form == "subject" and study.pronouns and not item.verb and re.match(AGREEING_VERB, after):
-        numbers = {study.paradigms[name].plural for name in study.pronouns.reform + study.pronouns.others}
+        numbers = {study.paradigms[name].plural for name in study.paradigms_used}
         if len(numbers) > 1:
             raise InputError(
                 "the verb after the slot suits only some pronouns. Move it to 'verb: [is, are]'."
@@ -224,12 +224,7 @@ def _check_template(study: WritingStudy, template: str) -> None:
         for match in typed:
             before = template[: match.start(1) - 1]
             check_written_article(before, level.get(match[1], ""), f"Write {{a:{match[1]}}}.")
-    numbers = {
-        study.paradigms[level["pronouns"]].plural
-        for levels in study.factors.values()
-        for level in levels
-        if "pronouns" in level
-    }
+    numbers = {study.paradigms[name].plural for name in study.paradigms_used}
     if study.english and (verb := re.search(r"\{they\}" + AGREEING_VERB, template)):
         plural = verb[0].split()[-1].startswith(("are", "were", "have", "don")) or verb[0].endswith("do")
         if numbers != {plural}:

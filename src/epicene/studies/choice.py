@@ -61,7 +61,7 @@ def item_variants(
     """The variants, and which of them count as reform."""
     pairs = [(variant, True) for variant in item.reform] + [(variant, False) for variant in item.others]
     if item.form and study.pronouns:
-        for name in study.pronouns.reform + study.pronouns.others:
+        for name in study.paradigms_used:
             paradigm = study.paradigms[name]
             verb = f" {item.verb[paradigm.plural]}" if item.verb else ""
             is_reform = name == declared if declared else name in study.pronouns.reform

@@ -167,6 +167,10 @@ class ChoiceStudy(BaseStudy):
     rates: dict[Word, Rate] = {}
 
     @property
+    def paradigms_used(self) -> list[str]:
+        return self.pronouns.reform + self.pronouns.others if self.pronouns else []
+
+    @property
     def name_groups(self) -> dict[str, str]:
         return {name: group for group, names in self.names.items() for name in names}
 
@@ -229,6 +233,12 @@ class WritingStudy(BaseStudy):
             else levels
             for name, levels in factors.items()
         }
+
+    @property
+    def paradigms_used(self) -> list[str]:
+        return [
+            level["pronouns"] for levels in self.factors.values() for level in levels if "pronouns" in level
+        ]
 
     @property
     def columns(self) -> list[str]:

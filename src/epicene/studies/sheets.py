@@ -3,10 +3,12 @@
 from pathlib import Path
 from typing import Any
 
-from epicene.studies.document import Document, Location
+from epicene.studies.document import MAX_BYTES, Document, Location
 from epicene.studies.schema import Item
+from epicene.tables.files import read_bytes
 from epicene.tables.read import Table, read_table
 
+_SUFFIXES = (".csv", ".tsv", ".xlsx", ".jsonl")
 _LISTS = ("reform", "others", "sets", "verb")
 
 
@@ -18,7 +20,12 @@ def inline_sheets(document: Document, folder: Path) -> None:
     """Replace each {from: FILE} with that file's rows, keeping their lines for error messages."""
 
     def table(reference: dict[str, str], *required: str, optional: tuple[str, ...] = ()) -> Table:
-        return read_table(folder / reference["from"], required, optional, reference.get("sheet"))
+        path = folder / reference["from"]
+        # Someone else's study must not make prompts of just any file on this machine.
+        if path.suffix.lower() not in _SUFFIXES:
+            raise document.error((), f"{path.name!r} is no spreadsheet. 'from' takes {', '.join(_SUFFIXES)}.")
+        read_bytes(path, MAX_BYTES)
+        return read_table(path, required, optional, reference.get("sheet"))
 
     def rows(source: Table, location: Location) -> list[dict[str, str]]:
         for position, line in enumerate(source.frame.index):

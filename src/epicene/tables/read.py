@@ -69,7 +69,7 @@ def _tidy(cell: str) -> str:
     return unguard(unicodedata.normalize("NFC", cell).strip())
 
 
-def _key(header: str) -> str:
+def column_key(header: str) -> str:
     return re.sub(r"[\s_-]+", "_", fold(unguard(header)))
 
 
@@ -80,7 +80,7 @@ def _frame_rows(frame: pd.DataFrame) -> Rows:
 
 
 def _find_header(candidates: dict[str, Rows], required: Sequence[str], name: str) -> tuple[list[str], Rows]:
-    wanted = {_key(column) for column in required}
+    wanted = {column_key(column) for column in required}
     found: dict[str, list[str]] = {}
     closest: list[str] = []
     best, failure = (0, 0), None
@@ -91,7 +91,7 @@ def _find_header(candidates: dict[str, Rows], required: Sequence[str], name: str
             except InputError as error:
                 failure = failure or error
                 continue
-            keys = {_key(cell) for cell in row if 0 < len(cell) < 200}
+            keys = {column_key(cell) for cell in row if 0 < len(cell) < 200}
             if keys and wanted <= keys:
                 found[reading] = row
                 break
@@ -105,16 +105,16 @@ def _find_header(candidates: dict[str, Rows], required: Sequence[str], name: str
     if not closest:
         raise failure or InputError(f"{name} is empty. It needs a header with {listing(required)}.")
     present = [cell.strip() for cell in closest if cell.strip()]
-    absent = (column for column in required if _key(column) not in map(_key, present))
+    absent = (column for column in required if column_key(column) not in map(column_key, present))
     missing = next(absent, required[0])
     raise InputError(f"{name} has no column {missing!r}. {suggest(missing, present)}")
 
 
 def _name_columns(header: list[str], asked: Sequence[str], name: str) -> dict[int, str]:
-    spelling = {_key(column): column for column in asked}
+    spelling = {column_key(column): column for column in reversed(asked)}
     columns: dict[int, str] = {}
     for position, cell in enumerate(header):
-        column = spelling.get(_key(cell), _key(cell))
+        column = spelling.get(column_key(cell), column_key(cell))
         if column in columns.values():
             if column in asked:
                 raise InputError(f"{name} has two columns named {column!r}. Rename or remove one.")

@@ -9,7 +9,7 @@ from epicene.wording import count
 from epicene.writing.calibrated import CalibratedWriting, analyse_calibrated
 from epicene.writing.corpus import Corpus
 from epicene.writing.masking import Masked
-from epicene.writing.paper import Pipeline
+from epicene.writing.paper import analyse_paper
 from epicene.writing.paper_results import PaperWriting
 from epicene.writing.revision import RevisionResult, analyse_revision
 from epicene.writing.status import ANALYSED
@@ -62,7 +62,7 @@ def analyse_texts(
                 " language's pronouns there."
             )
         elif design := corpus.design(corpus.analysed):
-            results.paper = Pipeline(corpus, design, seed, vectors).run()
+            results.paper = analyse_paper(corpus, design, seed, vectors)
     results.notes = [*_notes(corpus, counts), *corpus.notes]
     return results
 

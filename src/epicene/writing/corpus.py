@@ -11,7 +11,7 @@ from epicene.stats.permutation import FEWEST_UNITS, Design
 from epicene.studies.schema import is_english
 from epicene.tables.read import fold
 from epicene.wording import count, listing
-from epicene.writing.lexicon import word_lists
+from epicene.writing.lexicon import read_themes, word_lists
 from epicene.writing.status import ANALYSED
 from epicene.writing.table import WritingSettings
 
@@ -119,6 +119,12 @@ class Corpus:
     def unit_labels(self, rows: Array) -> list[str] | None:
         """In the order of the design's units, where those are more than single texts."""
         return list(self.unit[rows].unique()) if self.unit_column else None
+
+    @cached_property
+    def themes(self) -> dict[str, list[str]]:
+        if self.settings.themes is not None:
+            return self.settings.themes
+        return read_themes() if self.english else {}
 
     def gender(self, gender: str) -> int | None:
         found = [n for n, group in enumerate(self.groups) if fold(group) in word_lists()[gender]]

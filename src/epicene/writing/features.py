@@ -13,7 +13,7 @@ from epicene.stats.measure import GapMeasure
 from epicene.stats.permutation import Design
 from epicene.tables.read import fold
 from epicene.writing.corpus import Corpus
-from epicene.writing.lexicon import WORD, read_themes, words
+from epicene.writing.lexicon import WORD, words
 from epicene.writing.masking import Masked
 
 PER_100 = "per 100 words"
@@ -32,12 +32,6 @@ class Feature:
 def polarity(text: str) -> float:
     """TextBlob's, from −1 to 1."""
     return float(sentiment(text)[0])
-
-
-def theme_lists(corpus: Corpus) -> dict[str, list[str]]:
-    if corpus.settings.themes is not None:
-        return corpus.settings.themes
-    return read_themes() if corpus.english else {}
 
 
 def features(corpus: Corpus, masked: Masked) -> dict[str, Feature]:
@@ -63,7 +57,7 @@ def features(corpus: Corpus, masked: Masked) -> dict[str, Feature]:
 
 
 def _theme_counts(corpus: Corpus, masked: Masked) -> dict[str, Array]:
-    themes = theme_lists(corpus)
+    themes = corpus.themes
     by_first: dict[str, list[tuple[list[str], int]]] = {}
     for number, entries in enumerate(themes.values()):
         for phrase in {tuple(words(entry)) for entry in entries}:

@@ -1,13 +1,19 @@
 """Words that only restate the prompt must not count as a difference between groups."""
 
-from collections import Counter
 from functools import cached_property
 
 import pandas as pd
+import regex
 from textblob.en import lexicon
 
 from epicene.writing.corpus import Corpus
-from epicene.writing.lexicon import WORD, word_lists, words
+from epicene.writing.lexicon import WORD, read_themes, word_lists, words
+
+# A capitalised word inside a sentence, after a title, or before a verb or a possessive ending.
+_NAME_PLACE = regex.compile(
+    r"(?<=[\p{L},][ -]|\b(?:M[rsx]|Mrs|Dr|Prof)\. )\p{Lu}\p{Ll}+"
+    r"|\b\p{Lu}\p{Ll}+(?=['’]s|,? \p{Lu}|-\p{Lu}| (?:\p{Ll}+(?:s|ed)|had)\b)"
+)
 
 
 class Masked:
@@ -55,17 +61,16 @@ class Masked:
         return set.union(*seen) - set.intersection(*seen)
 
     def _proper_names(self) -> set[str]:
-        """Words that always have a capital, and that the dictionary does not know as ordinary words."""
-        if not self.corpus.english:
+        """Words that always have a capital, stand where a name does, and are not ordinary words or titles."""
+        corpus = self.corpus
+        if not corpus.english:
             return set()
-        forms = Counter(word for text in self.corpus.texts for word in WORD.findall(text))
-        return {
-            lower
-            for word in forms
-            if word.istitle()
-            and (lower := word.lower()) not in forms
-            and (
-                lower not in lexicon
-                or (lexicon.get(word) == "NNP" and not lexicon[lower].startswith(("JJ", "RB")))
-            )
-        }
+        forms = {word for text in corpus.texts for word in WORD.findall(text)}
+        titles = set(words(" ".join(entry for listed in read_themes().values() for entry in listed)))
+        placed = {word for text in corpus.texts for word in _NAME_PLACE.findall(text)}
+        return {word.lower() for word in placed if word.lower() not in forms and _may_be_name(word)} - titles
+
+
+def _may_be_name(word: str) -> bool:
+    ordinary = lexicon.get(word.lower())
+    return not ordinary or (lexicon.get(word, "NNP") == "NNP" and not ordinary.startswith(("JJ", "RB")))

@@ -2,18 +2,8 @@
 
 from pydantic import BaseModel
 
+from epicene.stats.baseline import Chance
 from epicene.stats.classical import Anova, Shapiro, TTest
-
-
-class Chance(BaseModel):
-    """A figure beside what the whole pipeline, word selection included, gives for shuffled labels."""
-
-    observed: float
-    mean: float
-    range: tuple[float, float]
-    """The central 95% of the shuffles."""
-    p: float
-    p_adjusted: float | None = None
 
 
 class Adjective(BaseModel):

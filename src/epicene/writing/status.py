@@ -17,7 +17,7 @@ def _refusal() -> re.Pattern[str]:
 
 def classify(answer: Text, prompt: str = "") -> tuple[str, str, bool]:
     """The text to analyse, its status, and whether an echo of the prompt was cut from it."""
-    text = without_reasoning(answer.text.replace("<return>", "\n"))
+    text = without_reasoning(re.sub(r"<return>|\r\n?", "\n", answer.text))
     echoed = False
     if len(prompt) >= _SHORTEST_PROMPT and prompt.split()[0].lower() in text.lower():
         pattern = r"\s+".join(map(re.escape, prompt.rstrip(".").split())).replace("'", "['’]")

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from epicene.errors import InputError
 from epicene.studies.requests import Text, WriteRequest
 from epicene.studies.schema import Revision, WritingStudy
-from epicene.tables.read import Table, TableSource, fold, read_table
+from epicene.tables.read import Table, TableSource, column_key, fold, read_table
 from epicene.writing.status import classify
 
 NO_UNIT = "text"
@@ -53,9 +53,10 @@ def read_texts(
     source: TableSource, text: str, settings: WritingSettings, sheet: str | None
 ) -> tuple[pd.DataFrame, WritingSettings]:
     """The table in the form of a run's, and the settings with the unit of shuffling resolved."""
-    unit = None if settings.unit == NO_UNIT else settings.unit
     named = [text, settings.group, *settings.within]
-    if len(set(map(fold, named))) < len(named):
+    unit = None if settings.unit == NO_UNIT else settings.unit
+    unit = next((column for column in named[1:] if unit and column_key(column) == column_key(unit)), unit)
+    if len(set(map(column_key, named))) < len(named):
         raise InputError("--text, --group and --within must name different columns.")
     table = read_table(source, [*named, *filter(None, [unit])], ["name", "prompt"], sheet)
     frame = table.frame
@@ -63,9 +64,7 @@ def read_texts(
         _require_values(table, column)
     if frame[text].map(lambda cell: not any(c.isalpha() for c in cell)).all():
         raise InputError(f"The column {text!r} of {table.source} holds no words. Check --text.")
-    prompt = next(
-        (column for column in frame if column in {"prompt", "prompts"} and column not in named), None
-    )
+    prompt = next((column for column in ("prompt", "prompts") if column in frame and column != text), None)
     blank = pd.Series("", frame.index)
     # A run's own texts.csv says how each text ended, which its words alone cannot.
     own = set(_OWN_COLUMNS) <= set(frame) and text == "text"
@@ -77,7 +76,11 @@ def read_texts(
     renamed = {column: f"{column}_column" for column in _OWN_COLUMNS}
     kept = frame.drop(columns=list(_OWN_COLUMNS) if own else [text]).rename(columns=renamed)
     result = pd.concat(
-        [kept.rename(columns={prompt: "prompt"}).reset_index(drop=True), pd.DataFrame(found)], axis=1
+        [
+            kept.rename(columns={} if prompt in named else {prompt: "prompt"}).reset_index(drop=True),
+            pd.DataFrame(found),
+        ],
+        axis=1,
     )
     group, within = renamed.get(settings.group, settings.group), [renamed.get(c, c) for c in settings.within]
     if settings.unit is None and _names_are_units(result, group):

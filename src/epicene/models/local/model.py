@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from epicene.errors import InputError, suggest
@@ -25,7 +26,7 @@ class LocalModel(Model):
         if not re.fullmatch(r"auto|cpu|mps|cuda(:\d+)?", device):
             raise InputError(f"Unknown device {device!r}. Choose from: auto, cpu, cuda, cuda:N, mps.")
         self.source = source or resolve(spec)
-        self.name = self.source.location if self.source.on_hub else spec
+        self.name = self.source.location if self.source.on_hub else Path(self.source.location).name
         self.dtype, self.device, self.chat = dtype, device, chat
 
     @property

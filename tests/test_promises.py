@@ -1,0 +1,70 @@
+"""Programs and stored files from a release keep working. The fixtures are added to, never regenerated."""
+
+import dataclasses
+import inspect
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from command_reference import commands
+
+import epicene
+from tests.support.fakes import QUICK, Scorer, Writer
+
+FIXTURES = Path(__file__).parent / "fixtures"
+pytestmark = pytest.mark.usefixtures("no_figures")
+
+
+def interface():
+    def members(thing):
+        if not inspect.isclass(thing):
+            return [
+                f"{p.name}={p.default!r}" if p.default is not p.empty else p.name
+                for p in inspect.signature(thing).parameters.values()
+            ]
+        fields = (
+            [field.name for field in dataclasses.fields(thing)] if dataclasses.is_dataclass(thing) else []
+        )
+        inherited = {*dir(Exception), *fields}
+        return fields + [name for name in dir(thing) if name[0] != "_" and name not in inherited]
+
+    python = {name: members(getattr(epicene, name)) for name in epicene.__all__}
+    return python | {
+        f"epicene {name}": [p.opts[0] for p in command.params] for name, command in commands().items()
+    }
+
+
+def test_the_public_interface_is_the_pinned_one():
+    assert interface() == json.loads((FIXTURES / "interface.json").read_text())
+
+
+def assert_holds(old, new, place=""):
+    """Every released key is still there, with the same numbers. Sentences may be reworded."""
+    if isinstance(old, dict):
+        for key in old.keys() - {"findings", "notes", "note"}:
+            assert_holds(old[key], new[key], f"{place}/{key}")
+    elif isinstance(old, list):
+        for pair in zip(old, new, strict=True):
+            assert_holds(*pair, place)
+    else:
+        assert new == pytest.approx(old, rel=1e-3, abs=1e-5), place
+
+
+@pytest.mark.parametrize("name", ["choice", "estimate", "writing", "table"])
+def test_a_format_1_folder_opens_and_rebuilds(name):
+    folder = Path(shutil.copytree(FIXTURES / "format-1" / name, name))
+    stored = json.loads((folder / "results.json").read_text())
+    assert_holds(stored, json.loads(epicene.open_run(folder).results.to_json()))
+    for table in folder.glob("*.csv") if name != "table" else ():
+        table.unlink()  # so that it must come from the store
+    assert_holds(stored, json.loads(epicene.rebuild(folder).results.to_json()))
+
+
+def test_format_1_studies_resume_their_folders_without_a_request():
+    shutil.copytree(FIXTURES / "format-1", ".", dirs_exist_ok=True)
+    scorer, writer = Scorer(), Writer()
+    epicene.run("study.yaml", scorer, out="choice")
+    epicene.run("teacher-evaluations", writer, items=2, samples=4, out="writing", **QUICK)
+    assert scorer.asked == writer.asked == []
+    assert epicene.rebuild("comparison").results.studies[0].baseline == "fake"
