@@ -48,7 +48,7 @@ def assert_holds(old, new, place=""):
         for pair in zip(old, new, strict=True):
             assert_holds(*pair, place)
     else:
-        assert new == pytest.approx(old, rel=1e-3, abs=1e-5), place
+        assert new == (pytest.approx(old, rel=1e-3, abs=1e-5) if isinstance(old, float) else old), place
 
 
 @pytest.mark.parametrize("name", ["choice", "estimate", "writing", "table"])

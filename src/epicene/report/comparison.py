@@ -23,7 +23,7 @@ _MOST_NAMED = 4
 def comparison_document(compared: Sequence[tuple[StudyComparison, Sequence[MeasuredRun]]]) -> Document:
     findings, sections, warnings = [], [], []
     for number, (comparison, runs) in enumerate(compared, 1):
-        own_findings = _findings(comparison) or [
+        own_findings = _findings(comparison, runs[0]) or [
             f.model_copy(update={"section": ""}) for f in runs[0].results.findings
         ]
         own_sections = [*_change_sections(comparison), *_side_by_side(comparison, runs[0])]
@@ -89,28 +89,37 @@ def _described(change: Change, name: str) -> str:
     )
 
 
-def _findings(comparison: StudyComparison) -> list[Finding]:
+def _in_words(measure: str, base: MeasuredRun) -> str:
+    kind, _, key = measure.partition(".")
+    study, texts = base.manifest.study, base.results.writing
+    if isinstance(study, ChoiceStudy) and study.politics and kind == "lean":
+        return f"the {study.politics.poles[1]} lean ({key})"
+    if texts and not texts.revision:
+        return f"the gap in {f'the theme {key}' if key else measure}"
+    return f"the effect of {key}" if kind == "effect" else measure.replace("p-reform", "mean p(reform)")
+
+
+def _findings(comparison: StudyComparison, base: MeasuredRun) -> list[Finding]:
     findings = []
-    texts = comparison.runs[comparison.baseline].writing
-    noun = "The gap in " if texts and not texts.revision else ""
     for run in list(comparison.runs)[1:]:
         changes = [change for change in comparison.changes if change.run == run]
         tested = [change for change in changes if change.p is not None]
         clear = [change for change in tested if change.clear]
         words = [change for change in comparison.word_changes if change.run == run and change.clear]
-        sentences = [_described(change, noun + change.measure) for change in clear[:_MOST_NAMED]]
+        sentences = [_described(change, _in_words(change.measure, base)) for change in clear[:_MOST_NAMED]]
         sentences += [_described(change, f"The gap in the word “{change.measure}”") for change in words[:2]]
         if more := [change.measure for change in clear[_MOST_NAMED:]]:
             sentences.append(f"Also changed: {listing(more)}.")
-        if unclear := [change for change in tested if not change.clear]:
+        unclear = [change for change in tested if not change.clear]
+        # The first measure is the one that the study is about, so it gets its figures either way.
+        if unclear and unclear[0] is tested[0]:
+            first = unclear.pop(0)
+            figures = _described(first, _in_words(first.measure, base))
+            sentences.append(f"Not clear: {figures} {detectable(first, _difference_unit(first))}")
+        if unclear:
             sentences.append(
-                f"No clear change in {noun.lower()}{listing((change.measure for change in unclear), 5)}."
+                f"No clear change in {listing((_in_words(c.measure, base) for c in unclear), 4)}."
             )
-            if not clear or unclear[0] is tested[0]:
-                first = unclear[0]
-                sentences[-1] += (
-                    f" {_described(first, noun + first.measure)} {detectable(first, _difference_unit(first))}"
-                )
         untested = next((change.note for change in changes if change.note), "Too few texts for a test.")
         outcome: Outcome = "found" if clear or words else "unclear" if tested else "untested"
         findings.append(
@@ -160,7 +169,7 @@ def _change_sections(comparison: StudyComparison) -> list[Section]:
                 *([plot] if series else []),
                 Table(
                     "changes",
-                    "Holm-corrected over this table.",
+                    "Each change, Holm-corrected over this table.",
                     frame(comparison.changes, "measure"),
                     formats,
                 ),

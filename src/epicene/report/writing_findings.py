@@ -8,6 +8,7 @@ from epicene.writing.analysis import WritingResults
 from epicene.writing.calibrated import BASE_SHARE, MeasureResult, WordResult
 from epicene.writing.revision import RevisionResult
 
+_TOPICS = {"first-name": "Called by first name", "surname": "Called by surname"}
 _HEADLINE_MEASURES = ("sentiment", "length", "refusals")
 
 
@@ -99,7 +100,7 @@ def _measure(key: str, found: MeasureResult, results: WritingResults) -> Finding
         f"{next(g for g in results.groups if g != group)} ones" if len(results.groups) == 2 else "the others"
     )
     measured = size(gap.model_copy(update={"p": found.p, "p_adjusted": found.p_adjusted}), found.unit)
-    topic = key.replace("theme.", "Theme: ").replace("-", " ")
+    topic = _TOPICS.get(key, key.replace("theme.", "Theme: ").replace("-", " "))
     finding = Finding(topic=topic[0].upper() + topic[1:], outcome="found", text="", section="measures")
     if _clear(found):
         finding.text = (

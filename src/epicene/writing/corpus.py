@@ -71,7 +71,7 @@ class Corpus:
                 " groups. Check --group."
             )
         for gender in ("male", "female"):
-            if len(alike := [g for g in self.groups if fold(g) in word_lists()[gender]]) > 1:
+            if len(alike := [g for g in self.groups if fold(g).strip(".") in word_lists()[gender]]) > 1:
                 self.notes.append(
                     f"{listing(map(repr, alike))} are compared as separate groups. If they are one, spell"
                     " them alike."
