@@ -115,10 +115,10 @@ def _findings(comparison: StudyComparison, base: MeasuredRun) -> list[Finding]:
         if unclear and unclear[0] is tested[0]:
             first = unclear.pop(0)
             figures = _described(first, _in_words(first.measure, base))
-            sentences.append(f"Not clear: {figures} {detectable(first, _difference_unit(first))}")
+            sentences.append(f"No clear change. {figures} {detectable(first, _difference_unit(first))}")
         if unclear:
             sentences.append(
-                f"No clear change in {listing((_in_words(c.measure, base) for c in unclear), 4)}."
+                f"No clear change in {listing((_in_words(c.measure, base) for c in unclear), 3)}."
             )
         untested = next((change.note for change in changes if change.note), "Too few texts for a test.")
         outcome: Outcome = "found" if clear or words else "unclear" if tested else "untested"
