@@ -102,7 +102,8 @@ class _Part:
         return figures
 
     def _weat(self) -> tuple[dict[str, Weat], dict[str, Array]]:
-        tests, figures, empty = {}, {}, []
+        figures: dict[str, Array] = {}
+        tests, empty = {}, []
         pair = self.corpus.pair or ()
         for key, values in self.adjectives.associations.by_test.items():
             own = values[self.columns]
