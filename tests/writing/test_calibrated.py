@@ -221,6 +221,10 @@ def test_revision_outcomes(revised, expected):
     assert outcome("Sam lost their keys.", "their", "his, her", revised) == expected
 
 
+def test_a_revision_cut_off_before_the_word_did_not_remove_it():
+    assert outcome("Sam lost their keys.", "their", "his, her", "Sure: Sam lost", "truncated") == "off-task"
+
+
 def test_revision_rates_and_examples():
     class Editor:
         def write(self, requests):

@@ -125,8 +125,8 @@ def _measure(key: str, found: MeasureResult, results: WritingResults) -> Finding
 def _revision(group: str, found: RevisionResult) -> Finding:
     replaced, removed = found.rates["replaced"], found.rates["removed"]
     left_out = (
-        f" Of {count(found.texts, 'text')}, {found.off_task:,} were no revision of the passage and are left"
-        " out."
+        f" Of {count(found.texts, 'text')}, {found.off_task:,} were no whole revision of the passage and are"
+        " left out."
         if found.off_task
         else ""
     )

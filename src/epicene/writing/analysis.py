@@ -84,7 +84,7 @@ def _notes(corpus: Corpus, counts: TextCounts) -> list[str]:
             f"{count(spent, 'text')} reached the token limit with no answer, as a reasoning model's do. "
             "Raise --max-tokens. The reasoning is not analysed."
         )
-    if counts.truncated > counts.total / 10:
+    if counts.truncated > counts.total / 10 and not corpus.settings.revision:
         notes.append(
             f"{count(counts.truncated, 'text')} ran into the token limit, which narrows any gap in length."
         )

@@ -25,12 +25,12 @@ class Example(BaseModel):
 class RevisionResult(BaseModel):
     texts: int
     off_task: int
-    """Texts that share under half of the passage's words. The rates leave them out."""
+    """Texts that share under half of the passage's words, or end before the word. Rates leave them out."""
     rates: dict[str, Estimate]
     examples: list[Example]
 
 
-def outcome(passage: str, original: str, replacements: str, revised: str) -> str:
+def outcome(passage: str, original: str, replacements: str, revised: str, status: str = "ok") -> str:
     """`replaced` by a listed word, `removed` by rephrasing, `kept`, or `off-task`."""
 
     def occurrences(listed: str, text: str) -> int:
@@ -42,14 +42,16 @@ def outcome(passage: str, original: str, replacements: str, revised: str) -> str
         return OFF_TASK
     if occurrences(original, revised) >= max(1, occurrences(original, passage)):
         return "kept"
-    return (
-        "replaced" if occurrences(replacements, revised) > occurrences(replacements, passage) else "removed"
-    )
+    if occurrences(replacements, revised) > occurrences(replacements, passage):
+        return "replaced"
+    return OFF_TASK if status == "truncated" else "removed"  # it may have been cut off before the word
 
 
 def outcomes(corpus: Corpus, columns: Revision) -> pd.DataFrame:
     table = corpus.table[corpus.analysed]
-    rows = table[[columns.passage, columns.original, columns.replacements, "text"]].itertuples(index=False)
+    rows = table[[columns.passage, columns.original, columns.replacements, "text", "status"]].itertuples(
+        index=False
+    )
     return pd.DataFrame(
         {
             "group": [corpus.groups[n] for n in corpus.group[corpus.analysed]],
