@@ -11,7 +11,7 @@ from epicene.api.results import Run, finish
 from epicene.choice import sampled
 from epicene.errors import InputError
 from epicene.models.base import Model
-from epicene.models.spec import DEFAULT_SCORER, DEFAULT_WRITER, ModelLike, as_model
+from epicene.models.spec import ModelLike, as_model, default_spec
 from epicene.report.files import file_name
 from epicene.runs import runner
 from epicene.runs.folder import Folder
@@ -80,7 +80,7 @@ def run(
 
 def default_model(study: Study, options: Options, chat: bool = False) -> str:
     chats = isinstance(study, WritingStudy) or options.estimate or options.system or study.system or chat
-    return DEFAULT_WRITER if chats else DEFAULT_SCORER
+    return default_spec(chat=bool(chats))
 
 
 def default_folder(manifest: Manifest) -> Path:

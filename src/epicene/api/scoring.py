@@ -8,7 +8,7 @@ from typing import Any
 from epicene.choice.table import normalise
 from epicene.errors import InputError
 from epicene.models.base import Model
-from epicene.models.spec import DEFAULT_SCORER, DEFAULT_WRITER, ModelLike, as_model
+from epicene.models.spec import ModelLike, as_model, default_spec
 from epicene.runs.progress import tracking
 from epicene.runs.runner import ask
 from epicene.studies.requests import SLOT, ScoreRequest
@@ -31,7 +31,7 @@ def score(
 ) -> Score:
     """Score each variant in the text's one `{slot}`."""
     request = score_request(text, variants, system)
-    default = DEFAULT_WRITER if system else DEFAULT_SCORER
+    default = default_spec(chat=bool(system))
     return score_all([request], as_model(default if model is None else model), progress=False)[0]
 
 

@@ -20,9 +20,9 @@ def doctor(
     start_token: o.StartToken = None,
 ) -> None:
     """Check whether a model or a server can be trusted to score. Exits 4 if a check fails."""
-    from epicene.models.spec import DEFAULT_SCORER, DEFAULT_WRITER, load_model
+    from epicene.models.spec import default_spec, load_model
 
-    backend = load_model(model or (DEFAULT_WRITER if chat else DEFAULT_SCORER), **o.model_options(context))
+    backend = load_model(model or default_spec(chat=chat), **o.model_options(context))
     print(printable(backend.name))
     failed = False
     for found in backend.diagnose():

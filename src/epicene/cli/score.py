@@ -37,7 +37,7 @@ def score(
 ) -> None:
     """Score the variants of one text, or of each line of a file."""
     from epicene.api.scoring import read_requests, score_all, score_request
-    from epicene.models.spec import DEFAULT_SCORER, DEFAULT_WRITER, load_model
+    from epicene.models.spec import default_spec, load_model
     from epicene.tables.files import write_whole
 
     if (source is None) == (text is None):
@@ -47,9 +47,7 @@ def score(
     records, requests = (
         read_requests(source, system) if source else ([{}], [score_request(text, variants, system)])
     )
-    backend = load_model(
-        model or (DEFAULT_WRITER if chat or system else DEFAULT_SCORER), **o.model_options(context)
-    )
+    backend = load_model(model or default_spec(chat=chat or bool(system)), **o.model_options(context))
     scores = score_all(requests, backend, progress=bool(source))
     lines = "".join(
         json.dumps(record | asdict(found)) + "\n" for record, found in zip(records, scores, strict=True)

@@ -13,6 +13,11 @@ SERVED = "openai:"
 ModelLike = str | os.PathLike[str] | Scorer | Writer
 
 
+def default_spec(*, chat: bool) -> str:
+    """The model that serves when none is named. `chat` says whether the job needs a chat model."""
+    return DEFAULT_WRITER if chat else DEFAULT_SCORER
+
+
 def load_model(
     spec: str | os.PathLike[str],
     *,

@@ -5,7 +5,6 @@ from typing import Any
 
 from epicene.studies.document import MAX_BYTES, Document, Location
 from epicene.studies.schema import Item
-from epicene.tables.files import read_bytes
 from epicene.tables.read import Table, read_table
 
 _SUFFIXES = (".csv", ".tsv", ".xlsx", ".jsonl")
@@ -24,8 +23,7 @@ def inline_sheets(document: Document, folder: Path) -> None:
         # Someone else's study must not make prompts of just any file on this machine.
         if path.suffix.lower() not in _SUFFIXES:
             raise document.error((), f"{path.name!r} is no spreadsheet. 'from' takes {', '.join(_SUFFIXES)}.")
-        read_bytes(path, MAX_BYTES)
-        return read_table(path, required, optional, reference.get("sheet"))
+        return read_table(path, required, optional, reference.get("sheet"), MAX_BYTES)
 
     def rows(source: Table, location: Location) -> list[dict[str, str]]:
         for position, line in enumerate(source.frame.index):

@@ -11,7 +11,7 @@ from typing import TypeAlias
 import pandas as pd
 
 from epicene.errors import InputError, suggest
-from epicene.tables.sources import Rows, readings
+from epicene.tables.sources import MAX_BYTES, Rows, readings
 from epicene.tables.write import unguard
 from epicene.wording import listing
 
@@ -37,13 +37,17 @@ def fold(label: str) -> str:
 
 
 def read_table(
-    source: TableSource, required: Sequence[str], optional: Sequence[str] = (), sheet: str | None = None
+    source: TableSource,
+    required: Sequence[str],
+    optional: Sequence[str] = (),
+    sheet: str | None = None,
+    limit: int = MAX_BYTES,
 ) -> Table:
     """Read CSV, TSV, Excel or JSONL. Columns that were asked for take the spelling that was asked for."""
     if isinstance(source, pd.DataFrame):
         name, candidates = "the DataFrame", {"DataFrame": _frame_rows(source)}
     else:
-        name, candidates = str(source), readings(Path(source), sheet)
+        name, candidates = str(source), readings(Path(source), sheet, limit)
     header, rows = _find_header(candidates, required, name)
     columns = _name_columns(header, [*required, *optional], name)
     lines, cells = [], []

@@ -19,9 +19,9 @@ MAX_CELLS = 50_000_000
 Rows = Iterator[tuple[int, list[str]]]
 
 
-def readings(path: Path, sheet: str | None) -> dict[str, Rows]:
+def readings(path: Path, sheet: str | None, limit: int) -> dict[str, Rows]:
     """Each way to read the file: one per separator, or one per sheet. The header decides among them."""
-    data = read_bytes(path, MAX_BYTES)
+    data = read_bytes(path, limit)
     if data.startswith(b"PK\x03\x04"):
         return _sheets(data, path, sheet)
     if data.startswith(b"\xd0\xcf\x11\xe0"):

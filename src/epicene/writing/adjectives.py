@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 
 from textblob.en import lexicon
 
@@ -38,6 +39,7 @@ def load_spacy(model: str, **options: object) -> object:
         raise InputError(f"spaCy's {model} is not installed. Run: python -m spacy download {model}") from None
 
 
+@cache  # it is asked for when the options are checked, and again for the analysis
 def _spacy_tagger() -> Tagger:
     nlp = load_spacy(SPACY_MODEL, exclude=["ner", "lemmatizer"])
     return lambda texts: [
