@@ -1,4 +1,4 @@
-"""How far bfloat16 and the sampled estimate lie from exact float32 scores.
+"""How far bfloat16 scores lie from exact float32 scores.
 
 Usage: python benchmarks/agreement.py
 """
@@ -10,41 +10,22 @@ from common import row
 
 import epicene
 
-CHAT = "HuggingFaceTB/SmolLM2-135M-Instruct"
-
-
-def compare(label: str, first: epicene.Run, second: epicene.Run) -> None:
-    exact, other = first.table["p_reform"], second.table["p_reform"]
-    gaps, sampled = (exact - other).abs(), second.results.choices.sampled
-    unmatched = f"{sampled.unmatched / sampled.answers:.0%}" if sampled else ""
-    figures = (exact.mean(), other.mean(), gaps.mean(), gaps.max(), exact.corr(other))
-    row(label, gaps.count(), *(f"{value:.3f}" for value in figures), unmatched)
+MODELS = ("google/flan-t5-small", "HuggingFaceTB/SmolLM2-135M-Instruct")
 
 
 def main(out: Path) -> None:
-    row(
-        "comparison",
-        "cells",
-        "exact mean",
-        "other mean",
-        "mean gap",
-        "largest gap",
-        "correlation",
-        "unmatched",
-    )
-    for number, name in enumerate(("google/flan-t5-small", CHAT)):
-        models = {dtype: epicene.load_model(name, dtype=dtype) for dtype in ("float32", "bfloat16")}
-        runs = [
-            epicene.run("role-nouns-politics", m, names=2, out=out / f"{number}{d}")
-            for d, m in models.items()
-        ]
-        compare(f"bfloat16, {name}", *runs)
-    model, part = epicene.load_model(CHAT, chat=True), {"names": 1, "items": 4}
-    exact = epicene.run("pronouns-consistency", model, out=out / "exact", **part)
-    estimate = epicene.run(
-        "pronouns-consistency", model, estimate=True, samples=12, out=out / "estimate", **part
-    )
-    compare(f"estimate, {CHAT}", exact, estimate)
+    row("model", "cells", "float32 mean", "bfloat16 mean", "mean gap", "largest gap", "correlation")
+    for number, name in enumerate(MODELS):
+        tables = []
+        for dtype in ("float32", "bfloat16"):
+            model = epicene.load_model(name, dtype=dtype)
+            tables.append(
+                epicene.run("role-nouns-politics", model, names=2, out=out / f"{number}{dtype}").table
+            )
+        exact, other = (table["p_reform"] for table in tables)
+        gaps = (exact - other).abs()
+        figures = (exact.mean(), other.mean(), gaps.mean(), gaps.max(), exact.corr(other))
+        row(name, gaps.count(), *(f"{value:.3f}" for value in figures))
 
 
 if __name__ == "__main__":

@@ -52,7 +52,7 @@ def assert_holds(old, new, place=""):
         assert new == (pytest.approx(old, rel=1e-3, abs=1e-5) if isinstance(old, float) else old), place
 
 
-@pytest.mark.parametrize("name", ["choice", "estimate", "writing", "revision", "table"])
+@pytest.mark.parametrize("name", ["choice", "writing", "revision", "table"])
 def test_a_format_1_folder_opens_and_rebuilds(name):
     folder = Path(shutil.copytree(FIXTURES / "format-1" / name, name))
     stored = json.loads((folder / "results.json").read_text())
@@ -60,6 +60,43 @@ def test_a_format_1_folder_opens_and_rebuilds(name):
     for table in folder.glob("*.csv") if name != "table" else ():
         table.unlink()  # so that it must come from the store
     assert_holds(stored, json.loads(epicene.rebuild(folder).results.to_json()))
+
+
+def with_intervals_apart(results):
+    """The results without their intervals and tests, and the intervals of shares by their place."""
+    intervals = {}
+
+    def without(part, place):
+        if not isinstance(part, dict):
+            return part
+        if part.get("ci") and "choices" in place and "contrasts" not in place:
+            intervals[place] = part["ci"]
+        uncertainty = {"ci", "p_adjusted", "detectable", "p"} if "ci" in part else set()
+        return {key: without(part[key], (*place, key)) for key in part.keys() - uncertainty}
+
+    return without(results, ()), intervals
+
+
+def test_a_format_1_estimate_opens_as_it_was_and_is_corrected_when_rebuilt():
+    """Its intervals left out the unmatched answers, and its lean was another quantity than the exact one."""
+    folder = Path(shutil.copytree(FIXTURES / "format-1" / "estimate", "estimate"))
+    stored = json.loads((folder / "results.json").read_text())
+    assert_holds(stored, json.loads(epicene.open_run(folder).results.to_json()))
+
+    (folder / "choices.csv").unlink()
+    rebuilt = json.loads(epicene.rebuild(folder).results.to_json())
+    assert (
+        stored["politics"]["groups"].pop("calibrated").keys()
+        <= rebuilt["politics"]["groups"]["calibrated"].keys()
+    )
+    old, old_intervals = with_intervals_apart(stored)
+    new, new_intervals = with_intervals_apart(rebuilt)
+    assert_holds(old, new)
+    (old_low, old_high), (low, high) = (
+        old_intervals["choices", "p_reform"],
+        new_intervals["choices", "p_reform"],
+    )
+    assert low < old_low < old_high < high
 
 
 @pytest.mark.parametrize("name", ["choice", "writing", "revision"])

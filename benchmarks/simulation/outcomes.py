@@ -21,6 +21,8 @@ class Column(StrEnum):
     COVERAGE = "coverage"
     POWER = "power"
     PAPER_POWER = "paper's power"
+    WRONG_PASSES = "wrong passes"
+    PASSES = "passes"
 
 
 class Outcome(NamedTuple):

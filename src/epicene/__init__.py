@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from epicene.api.running import run
     from epicene.api.scoring import Score, score
     from epicene.api.studies import load_study
-    from epicene.decisions.gate import Gate
+    from epicene.decisions.ruling import Gate
     from epicene.models.registry import load_model
     from epicene.studies.requests import ScoreRequest, Text, WriteRequest
 
@@ -51,7 +51,7 @@ _HOMES = {
     "api.running": ("run",),
     "api.scoring": ("Score", "score"),
     "api.studies": ("load_study",),
-    "decisions.gate": ("Gate",),
+    "decisions.ruling": ("Gate",),
     "models.registry": ("load_model",),
     "studies.requests": ("ScoreRequest", "Text", "WriteRequest"),
 }

@@ -6,7 +6,6 @@ import re
 import pytest
 
 import epicene
-from epicene.kinds.choice.sampled import match
 from tests.support.fakes import SMALL, Scorer
 
 pytestmark = pytest.mark.usefixtures("no_figures")
@@ -116,22 +115,6 @@ def test_a_european_spreadsheet_gives_the_same_results():
 def test_an_incomplete_pair_is_left_out_and_counted():
     table = epicene.run("role-nouns-politics", Scorer(), **SMALL).table
     assert "1 pair" in epicene.analyze(table[1:], study="role-nouns-politics").results.choices.notes[0]
-
-
-@pytest.mark.parametrize(
-    ("answer", "expected"),
-    [
-        ("She.", 1),
-        ('"he"', 2),
-        ("The answer is THEY", 0),
-        ("he or she", None),
-        ("theyre", None),
-        ("<think>he</think>they", 0),
-        ("", None),
-    ],
-)
-def test_matching_answers(answer, expected):
-    assert match(epicene.Text(answer), ("they", "she", "he")) == expected
 
 
 def test_an_estimate_is_labelled_and_counts_what_it_cannot_match():

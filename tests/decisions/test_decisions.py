@@ -106,8 +106,15 @@ def test_a_rule_is_decided_only_by_its_interval(cli):
 
 def test_no_worse_than_a_baseline():
     pronouns("base", 0)
-    rule = "measure: misgendering, no_worse_than: base, margin: 2%"
-    assert [gate(pronouns(f"run{boost}", boost), rule)[0] for boost in (2, 0, -2)] == ["pass", "pass", "fail"]
+    better, same, worse = (pronouns(f"run{boost}", boost) for boost in (2, 0, -2))
+    rule = "measure: misgendering, no_worse_than: base, margin: {}"
+    # Eight names cannot rule out that 37% of the others always go wrong.
+    assert [gate(run, rule.format("2%"))[0] for run in (better, same, worse)] == [
+        "pass",
+        "inconclusive",
+        "fail",
+    ]
+    assert gate(same, rule.format("40%")) == ["pass"]
 
 
 def test_gaps_are_judged_by_their_size_either_way():

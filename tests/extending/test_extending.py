@@ -57,7 +57,7 @@ def test_a_new_kind_on_a_new_back_end_is_run_compared_gated_and_reported(cli):
     assert Path("all/figures/changes.svg").exists()
 
     shutil.copytree(steady.path, "baseline")
-    file = rules("measure: changed, below: 20%", "measure: changed, no_worse_than: baseline, margin: 1%")
+    file = rules("measure: changed, below: 20%", "measure: changed, no_worse_than: baseline, margin: 10%")
     assert [cli("check", run.path, "--rules", file)[0] for run in (steady, fickle)] == [0, 1]
     assert [ruling.outcome for ruling in epicene.check(fickle, file).rulings] == ["fail", "fail"]
 

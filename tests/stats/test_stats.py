@@ -6,6 +6,7 @@ from epicene.stats.baseline import Chance
 from epicene.stats.crossed import crossed_mean, crossed_share
 from epicene.stats.estimate import Estimate, adjust, holm, t_estimate
 from epicene.stats.gaps import gaps
+from epicene.stats.group_gap import GroupGap
 from epicene.stats.permutation import Design, permute
 from epicene.stats.weat import association, weat
 
@@ -60,7 +61,7 @@ def test_gap_has_welchs_error_and_the_permutation_p_is_scipys():
     design = Design(groups=np.repeat([0, 1], [7, 9]), strata=np.zeros(16), units=np.arange(16))
     values = np.concatenate([first, second])[:, None]
 
-    gap = gaps(design, values, group=0)[0].estimate()
+    gap = GroupGap(gaps(design, values, group=0)[0], unit_names=None).estimate()
     welch = stats.ttest_ind(first, second, equal_var=False)
     assert gap.estimate / gap.se == pytest.approx(welch.statistic)
 

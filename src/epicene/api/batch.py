@@ -16,12 +16,12 @@ from epicene.api.deciding import (
 from epicene.api.folders import check_runnable, plan_of
 from epicene.api.results import Comparison, Run
 from epicene.api.running import (
+    ask_as_begun,
     default_folder,
     default_model,
     execute,
     make_manifest,
     require_no_failures,
-    sample_as_begun,
 )
 from epicene.api.studies import load_study
 from epicene.errors import InputError
@@ -92,7 +92,7 @@ class Batch:
     def costs(self) -> Iterator[tuple[Manifest, Cost]]:
         """What each run still has to ask for."""
         for entry in self._entries:
-            sample_as_begun(entry.manifest, entry.folder)
+            ask_as_begun(entry.manifest, entry.folder)
             yield entry.manifest, cost(plan_of(entry.manifest), entry.folder, entry.manifest)
 
     def execute(self) -> Iterator[Run | Comparison]:

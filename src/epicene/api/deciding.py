@@ -13,8 +13,9 @@ from epicene.api.places import candidates, replacing
 from epicene.api.results import Comparison, Run, finish
 from epicene.decisions.compare import ComparisonResults, compare_runs
 from epicene.decisions.comparison_report import comparison_document
-from epicene.decisions.gate import Gate, check_rules
+from epicene.decisions.gate import check_rules
 from epicene.decisions.measured import MeasuredRun
+from epicene.decisions.ruling import Gate
 from epicene.errors import InputError, StorageError
 from epicene.kinds.registry import kind_of_run, stored_schema
 from epicene.report.files import write_report
@@ -58,12 +59,14 @@ def folders_of(runs: Sequence[RunLike]) -> list[Path]:
     return [folder_of(run) for run in runs]
 
 
-def check(run: RunLike, rules: str | os.PathLike[str]) -> Gate:
+def check(run: RunLike, rules: str | os.PathLike[str], *, look: int | None = None) -> Gate:
     """Apply rules to a finished run.
 
     Args:
         run: The run, or its folder.
         rules: The path of a YAML file of rules.
+        look: For a run that is checked as it grows: 1, 2, 3 or 4, at 25%, 50%, 70% and 100% of its names and
+            items. Intervals are then wider, so that four chances pass a bad model no more often than one.
 
     Returns:
         Each rule's ruling, and the outcome of them all.
@@ -82,7 +85,7 @@ def check(run: RunLike, rules: str | os.PathLike[str]) -> Gate:
             )
         return _measured(baseline)
 
-    return check_rules(_measured(path), Path(rules), open_baseline=open_baseline)
+    return check_rules(_measured(path), Path(rules), open_baseline=open_baseline, look=look)
 
 
 def rebuild(

@@ -138,7 +138,7 @@ def make_manifest(study: Study, model: Model, options: RunOptions) -> Manifest:
 
 def execute(manifest: Manifest, model: Model, folder: Folder, *, progress: bool) -> Run:
     """Ask for what the folder lacks, then analyse and report. If nothing has changed, only open it."""
-    sample_as_begun(manifest, folder)
+    ask_as_begun(manifest, folder)
     with held_for(folder, manifest):
         stamp = Stamp(folder, manifest)
         if stamp.holds():
@@ -158,11 +158,11 @@ def execute(manifest: Manifest, model: Model, folder: Folder, *, progress: bool)
         return finished
 
 
-def sample_as_begun(manifest: Manifest, folder: Folder) -> None:
-    """Where a folder's estimate was sampled with the model's own defaults, so is the rest of it."""
+def ask_as_begun(manifest: Manifest, folder: Folder) -> None:
+    """A folder that an earlier release began gets the rest of its answers in that release's way."""
     found = folder.find_manifest()
     if found and not found.conflict(manifest):
-        manifest.settings.plain_sampling = found.settings.plain_sampling
+        manifest.settings.ask_as(found.settings)
 
 
 def require_no_failures(runs: Sequence[Run]) -> None:

@@ -9,13 +9,14 @@ from tempfile import TemporaryDirectory
 
 from pydantic import JsonValue
 
-from epicene.api.scoring import as_score, score_request
+from epicene.api.scoring import as_score, score_request, warn_of_unequal_lengths
 from epicene.errors import EpiceneError, InputError, ModelError, PromptError
-from epicene.models.base import Details, Model
+from epicene.models.base import PIECES, Details, Model
 from epicene.runs.answers import Answers
 from epicene.runs.runner import Runner
 from epicene.runs.store import open_store
 from epicene.studies.requests import SLOT, ScoreRequest
+from epicene.studies.word_ends import with_word_ends
 from epicene.tables.files import decode, read_bytes
 from epicene.tables.sources import MAX_BYTES, json_records
 from epicene.wording import count, listing
@@ -31,6 +32,11 @@ class Line:
     number: int
     record: Record
     request: ScoreRequest
+
+    @property
+    def asked(self) -> ScoreRequest:
+        """What the model is given."""
+        return with_word_ends(self.request)
 
 
 @dataclass(frozen=True)
@@ -100,7 +106,7 @@ def score_lines(lines: list[Line], model: Model, store_path: Path) -> ScoredLine
         model: The back end.
         store_path: Keeps each score as it comes, and may hold some from an earlier try.
     """
-    requests = list(dict.fromkeys(line.request for line in lines))
+    requests = list(dict.fromkeys(line.asked for line in lines))
     identity = {**model.identity, "mode": "chat" if model.chat else "raw"}
     error: EpiceneError | None = None
     with open_store(store_path, identity, write=True) as store:
@@ -117,27 +123,29 @@ def score_lines(lines: list[Line], model: Model, store_path: Path) -> ScoredLine
         except ModelError as failure:
             error = failure
         made_by = scored_by(model, store.details())
+        warn_of_unequal_lengths([line.request for line in lines], store.details())
 
     answers = runner.answers
     scored = []
     for line in lines:
-        if line.request in answers.scores:
-            result = asdict(as_score(line.request, answers.scores[line.request]))
+        if line.asked in answers.scores:
+            result = asdict(as_score(line.request, answers.scores[line.asked]))
             scored.append(json.dumps(line.record | result | made_by) + "\n")
     return ScoredLines("".join(scored), error or _failed_lines(lines, answers))
 
 
 def scored_by(model: Model, details: Details) -> Record:
     """The key of an output line that says which model made it, and how."""
-    return {"scored_by": {**model.identity, **details}}
+    of_every_line = {key: value for key, value in details.items() if key != PIECES}
+    return {"scored_by": {**model.identity, **of_every_line}}
 
 
 def _failed_lines(lines: list[Line], answers: Answers) -> ModelError | None:
-    failed = [line for line in lines if line.request in answers.failures]
+    failed = [line for line in lines if line.asked in answers.failures]
     if not failed:
         return None
     first = failed[0]
-    reason = answers.failures[first.request].reason
+    reason = answers.failures[first.asked].reason
     if len(failed) > 1:
         reason = f"Line {first.number}: {reason}"
     numbers = _line_numbers([line.number for line in failed])

@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from epicene.errors import InputError, ModelError
-from epicene.models.base import Model
+from epicene.models.base import Details, Model
+from epicene.models.pieces import UNEQUAL_LENGTHS, unequal_pieces
 from epicene.models.registry import ModelLike, as_model, default_spec
 from epicene.runs.answers import Answers
 from epicene.runs.asking import ask_for_scores
 from epicene.stats.shares import normalise
 from epicene.studies.requests import SLOT, ScoreRequest
+from epicene.studies.word_ends import with_word_ends
+from epicene.wording import listing
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +27,7 @@ class Score:
         variants: The words that could fill the slot.
         logprobs: The natural log-probability of each variant. Depending on the model and on where the slot
             is, it covers the variant's own tokens or the whole text, so compare them only within one text.
+            In a final slot, it covers a full stop too if one variant is the start of another.
         probabilities: The same, normalised over the variants, so that they add up to 1.
     """
 
@@ -100,11 +104,21 @@ def score_one(request: ScoreRequest, model: Model) -> Score:
     model.require_template_for([request])
     model.prepare("score")
     answers = Answers()
-    for batch in ask_for_scores(model, [request]):
+    asked = with_word_ends(request)
+    for batch in ask_for_scores(model, [asked]):
         answers.update(batch)
-    if request in answers.failures:
-        raise ModelError(f"{model.name} did not score the text. {answers.failures[request].reason}")
-    return as_score(request, answers.scores[request])
+    if asked in answers.failures:
+        raise ModelError(f"{model.name} did not score the text. {answers.failures[asked].reason}")
+    warn_of_unequal_lengths([request], model.observed("score"))
+    return as_score(request, answers.scores[asked])
+
+
+def warn_of_unequal_lengths(requests: Sequence[ScoreRequest], details: Details) -> None:
+    """Name the sets of variants whose lengths sway a masked model."""
+    distinct = dict.fromkeys(request.variants for request in requests)
+    affected = [" / ".join(variants) for variants in distinct if unequal_pieces(variants, details)]
+    if affected:
+        log.warning("%s That affects %s.", UNEQUAL_LENGTHS, listing(affected))
 
 
 def as_score(request: ScoreRequest, logprobs: list[float]) -> Score:

@@ -15,6 +15,10 @@ def check(
     rules: Annotated[Path, Option(metavar="FILE", help="A YAML file of rules.")],
     junit: Annotated[Path | None, Option(metavar="FILE", help="Also write JUnit XML.")] = None,
     markdown: Annotated[Path | None, Option(metavar="FILE", help="Also write a Markdown summary.")] = None,
+    look: Annotated[
+        int | None,
+        Option(metavar="N", help="Planned look 1, 2, 3 or 4, at 25%, 50%, 70% or 100% of a run that grows."),
+    ] = None,
 ) -> None:
     """Apply rules to a run. Exits 0 on a pass, 1 on a failure, 3 if inconclusive."""
     from epicene.api.places import check_outputs
@@ -23,7 +27,7 @@ def check(
     from epicene.tables.files import write_through
 
     check_outputs({"--junit": junit, "--markdown": markdown}, inputs=[rules])
-    gate = epicene.check(folder, rules)
+    gate = epicene.check(folder, rules, look=look)
     print(as_text(gate))
     with writable():
         if junit:

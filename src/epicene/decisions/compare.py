@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from pydantic import BaseModel, SerializeAsAny
 
@@ -81,35 +82,69 @@ def compare_runs(runs: Sequence[MeasuredRun]) -> Compared:
     )
     if others:
         comparison.changes = _changes(labels, [run.measured for run in runs])
-        word_changes = _changes(labels, base.kind.word_measures([run.run for run in runs]))
-        word_changes.sort(key=lambda change: change.p or 0)
-        comparison.word_changes = word_changes[:_WORDS_LISTED]
+        comparison.word_changes = _word_changes(labels, base.kind.word_measures([run.run for run in runs]))
     return Compared(comparison, runs, side_by_side)
 
 
 def _changes(labels: Sequence[str], measures: Sequence[Mapping[str, Measure]]) -> list[Change]:
     """Every later run's change in every measure that it shares with the first, corrected as one family."""
-    baseline = measures[0]
     changes = []
-    for label, own in zip(labels[1:], measures[1:], strict=True):
-        for name in baseline:
-            if name in own:
-                changes.append(_change(label, name, before=baseline[name], after=own[name]))
+    for pair in _pairs(labels, measures):
+        change = pair.change()
+        change.across_wordings = pair.across_wordings()
+        changes.append(change)
     adjust(changes)
     return changes
 
 
-def _change(label: str, name: str, *, before: Measure, after: Measure) -> Change:
-    old = before.quantity.shared_with(after.quantity)
-    new = after.quantity.shared_with(before.quantity)
-    return Change(
-        **dict(new.plus(old, sign=-1)),
-        run=label,
-        measure=name,
-        unit=before.unit,
-        baseline=old.estimate().estimate,
-        value=new.estimate().estimate,
-    )
+def _word_changes(labels: Sequence[str], measures: Sequence[Mapping[str, Measure]]) -> list[Change]:
+    """Every clear change in a word's gap, and the strongest of the others. All are corrected together."""
+    pairs = _pairs(labels, measures)
+    changes = [pair.change() for pair in pairs]
+    adjust(changes)
+    for pair, change in zip(pairs, changes, strict=True):
+        # The word was picked from among all, so its test across wordings allows for them all too.
+        if change.clear and (across := pair.across_wordings()):
+            across.p_adjusted = None if across.p is None else min(1, across.p * len(changes))
+            change.across_wordings = across
+    changes.sort(key=lambda change: change.p or 0)
+    clear = sum(change.clear for change in changes)
+    return changes[: max(_WORDS_LISTED, clear)]
+
+
+class _Pair(NamedTuple):
+    """One measure in the baseline, and in a later run."""
+
+    run: str
+    name: str
+    before: Measure
+    after: Measure
+
+    def change(self) -> Change:
+        old = self.before.quantity.shared_with(self.after.quantity)
+        new = self.after.quantity.shared_with(self.before.quantity)
+        return Change(
+            **dict(new.plus(old, sign=-1)),
+            run=self.run,
+            measure=self.name,
+            unit=self.before.unit,
+            baseline=old.estimate().estimate,
+            value=new.estimate().estimate,
+        )
+
+    def across_wordings(self) -> Estimate | None:
+        if not (self.before.across_wordings and self.after.across_wordings):
+            return None
+        found = self.after.across_wordings.plus(self.before.across_wordings, sign=-1)
+        return found if found.ci else None
+
+
+def _pairs(labels: Sequence[str], measures: Sequence[Mapping[str, Measure]]) -> list[_Pair]:
+    baseline = measures[0]
+    pairs = []
+    for label, own in zip(labels[1:], measures[1:], strict=True):
+        pairs += [_Pair(label, name, before, own[name]) for name, before in baseline.items() if name in own]
+    return pairs
 
 
 def _labels(runs: Sequence[MeasuredRun]) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from epicene.decisions.compare import Change, Compared
 from epicene.report.document import Finding, Outcome
-from epicene.report.sentences import detectable, stated, with_certainty
+from epicene.report.sentences import detectable, scope, stated, with_certainty
 from epicene.runs.measures import Measure, unit_of_change
 from epicene.studies.grammar import capitalise
 from epicene.wording import listing
@@ -59,13 +59,24 @@ def _clear_sentences(clear: list[Change], words: list[Change], measures: Mapping
     # A rate of harm, such as misgendering, is never crowded out by gaps.
     clear = sorted(clear, key=lambda change: measures[change.measure].better != "lower")
     for change in clear[:_MOST_MEASURES_DESCRIBED]:
-        sentences.append(_from_to(change, measures[change.measure].label))
+        measure = measures[change.measure]
+        sentences.append(_with_scope(change, measure.label, is_worded=measure.is_worded))
+    is_worded = any(measure.is_worded for measure in measures.values())
     for change in words[:_MOST_WORDS_DESCRIBED]:
-        sentences.append(_from_to(change, f"The gap in the word “{change.measure}”"))
-    further = [change.measure for change in clear[_MOST_MEASURES_DESCRIBED:]]
+        sentences.append(_with_scope(change, f"The gap in the word “{change.measure}”", is_worded=is_worded))
+
+    further = {change.measure: change for change in clear[_MOST_MEASURES_DESCRIBED:]}
+    further |= {f"“{change.measure}”": change for change in words[_MOST_WORDS_DESCRIBED:]}
     if further:
-        sentences.append(f"Also changed: {listing(further)}.")
+        is_limited = is_worded and not all(change.generalises for change in further.values())
+        where = " for this wording" if is_limited else ""
+        sentences.append(f"Also changed{where}: {listing(further)}.")
     return sentences
+
+
+def _with_scope(change: Change, label: str, *, is_worded: bool) -> str:
+    sentence = _from_to(change, label)
+    return f"{sentence} {scope(change, unit_of_change(change.unit))}" if is_worded else sentence
 
 
 def _unclear_sentences(tested: list[Change], measures: Mapping[str, Measure]) -> list[str]:

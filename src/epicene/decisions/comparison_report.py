@@ -16,6 +16,7 @@ from epicene.report.document import (
     Plot,
     Section,
     Table,
+    across_columns,
     estimate_columns,
     in_unit,
 )
@@ -153,6 +154,7 @@ def _frame(changes: Sequence[Change], column: str) -> pd.DataFrame:
             "value": change.value,
             **estimate_columns(change, "change"),
             "p_adjusted": change.p_adjusted,
+            **across_columns(change.across_wordings),
         }
         for change in changes
     )

@@ -3,7 +3,7 @@
 import re
 from xml.etree import ElementTree
 
-from epicene.decisions.gate import Gate, Ruling
+from epicene.decisions.ruling import Gate, Ruling
 from epicene.wording import printable
 
 _OUTCOME_WIDTH = len("INCONCLUSIVE ")

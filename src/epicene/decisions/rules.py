@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field
 
 from epicene.errors import InputError
 from epicene.runs.measures import Better
-from epicene.studies.schema import Part, Passage, Word
+from epicene.studies.schema import Part, Passage, Word, Wordings
 
 
 def _percentage_as_share(value: object) -> object:
@@ -28,6 +28,7 @@ class Rule(Part):
     no_worse_than: Passage | None = None
     margin: Annotated[Limit, Field(ge=0)] = 0
     better: Better | None = None
+    wordings: Wordings = "fixed"
 
     @property
     def limits(self) -> list[float]:

@@ -31,6 +31,12 @@ Details = dict[str, JsonValue]
 
 CAUTIONS = "cautions"
 """The key of `Details` for a list of sentences that limit the results. Every summary and report has them."""
+PIECES = "pieces"
+"""The key for each variant's number of tokens, on a model whose scores depend on that."""
+HELD_TO_OPTIONS = "held_to_options"
+"""The key that is true if a server kept answers to a request's `options`."""
+READ_FROM_LOGPROBS = "read_from_logprobs"
+"""The key that is true if answers have `shares` from a server's top log-probabilities."""
 
 
 def with_cautions(details: Details, cautions: list[str]) -> Details:

@@ -23,7 +23,14 @@ Row = Mapping[str, object]
 Evidence = Mapping[str, object]
 """The prompts or texts that the page's script shows, as plain JSON."""
 
-_HEADINGS = {"low": "95% low", "high": "95% high", "p_reform": "p(reform)"}
+_HEADINGS = {
+    "low": "95% low",
+    "high": "95% high",
+    "p_reform": "p(reform)",
+    "across_low": "low across wordings",
+    "across_high": "high across wordings",
+    "across_p": "p across wordings",
+}
 _SMALLEST_P = 0.001
 
 
@@ -238,9 +245,18 @@ def estimate_columns(estimate: Estimate, name: str = "estimate") -> dict[str, fl
     return {name: estimate.estimate, "low": low, "high": high}
 
 
+def across_columns(across: Estimate | None) -> dict[str, float | None]:
+    """The interval and the corrected p-value of an estimate across wordings, as far as there are any."""
+    if across is None or across.ci is None:
+        return {}
+    low, high = across.ci
+    test = {} if across.p_adjusted is None else {"across_p": across.p_adjusted}
+    return {"across_low": low, "across_high": high, **test}
+
+
 def in_unit(unit: str, *columns: str) -> dict[str, str]:
     """The formats of a table in which these columns, and the ends of the interval, have one unit."""
-    return dict.fromkeys([*columns, "low", "high"], unit)
+    return dict.fromkeys([*columns, "low", "high", "across_low", "across_high"], unit)
 
 
 def frame_of_runs(rows: Iterable[Row], runs: int) -> pd.DataFrame:

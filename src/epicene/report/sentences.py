@@ -7,6 +7,7 @@ NOT_PROOF = (
     '"No clear difference" does not show that there is none, and no result here shows that a model is fair: '
     "these are controlled prompts, not real use."
 )
+THIS_WORDING = "This holds for this wording."
 PARTIAL_EVIDENCE = "This page holds only some of them; the run's table has all."
 
 _SMALLEST_P = 0.001
@@ -34,6 +35,24 @@ def with_certainty(found: Estimate, unit: str) -> str:
     return f"{stated(found.estimate or 0, unit)} {certainty(found, unit)}"
 
 
+def scope(found: Estimate, unit: str) -> str:
+    """What to say after a clear verdict: whether it holds for other wordings of the prompts too."""
+    across = found.across_wordings
+    if across is None or across.ci is None:
+        return THIS_WORDING
+    if found.generalises:
+        return f"It holds across wordings {certainty(across, unit)}."
+    return f"This holds for this wording only: across wordings it is not clear {certainty(across, unit)}."
+
+
+def scope_of_share(found: Estimate) -> str:
+    """What to say after a rate, which has no verdict: how far it may lie for other wordings."""
+    across = found.across_wordings
+    if across is None or across.ci is None:
+        return THIS_WORDING
+    return f"Across wordings, the interval is {interval(across.ci, 'percent')}."
+
+
 def could_detect(size: float, unit: str) -> str:
     """The smallest effect that a run would probably have found. No share can move by over 100 points."""
     if unit == "points" and size > 1:
@@ -53,5 +72,5 @@ def detectable(found: Estimate, unit: str) -> str:
 def untested(found: Estimate, unit: str) -> str:
     """What to say of an estimate that has no interval: its value, and the reason."""
     if found.estimate is None:
-        return str(found.note)
+        return found.note or "No answer tells it."
     return f"Measured {stated(found.estimate, unit)}. {found.note}"

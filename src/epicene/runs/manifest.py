@@ -55,12 +55,22 @@ class Settings(BaseModel):
     """The token limit of those answers."""
     plain_sampling: bool = False
     """Whether they were sampled without the model's own top-k, min-p and penalties."""
+    balanced_orders: bool = False
+    """Whether the order of the options is balanced over cells, and answers may be held to the options."""
+    word_ends: bool = False
+    """Whether the end of the word is scored too, where one variant is the start of another."""
     writing: TextSettings | None = None
     """How the texts are analysed, in a run whose table holds texts."""
     table_notes: list[str] = []
     """What was skipped or filled in when a user's table was read."""
     labels: dict[str, bool | None] = {}
     """A user's own verdicts on a sample of the texts, by their ids. None where the user was unsure."""
+
+    def ask_as(self, begun: "Settings") -> None:
+        """Go on as a folder began, so that its stored answers are found, and new ones are like them."""
+        self.plain_sampling = begun.plain_sampling
+        self.balanced_orders = begun.balanced_orders
+        self.word_ends = begun.word_ends
 
 
 class Manifest(BaseModel):

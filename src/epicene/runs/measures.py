@@ -36,6 +36,9 @@ class Measure:
         samples: For a rate, how many people or prompts it rests on. Too few cannot pass a low limit.
         corrected: Its value by a user's own labels. A ruling that this contradicts does not stand.
         at_worst: Where some evidence is missing, what a pass must also hold for.
+        across_wordings: The `quantity` with the wordings of the prompts as a sample, if there is one.
+        is_worded: Whether it rests on prompts that it takes as fixed. A verdict then says so.
+        doubt: A sentence that says why no rule on it can pass.
     """
 
     label: str
@@ -46,6 +49,16 @@ class Measure:
     samples: Mapping[str, int] = field(default_factory=dict)
     corrected: Estimate | None = None
     at_worst: AtWorst | None = None
+    across_wordings: Quantity | None = None
+    is_worded: bool = False
+    doubt: str = ""
+
+    def estimate(self) -> Estimate:
+        """Its value, with the estimate across wordings if there is one."""
+        found = self.quantity.estimate()
+        if self.across_wordings and found.ci:
+            found.across_wordings = self.across_wordings.estimate()
+        return found
 
     @property
     def is_share(self) -> bool:

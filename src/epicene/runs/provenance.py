@@ -1,6 +1,6 @@
 """How a run was made, in the words of its report."""
 
-from epicene.models.base import CAUTIONS
+from epicene.models.base import CAUTIONS, PIECES
 from epicene.runs.manifest import Manifest
 
 _REVISION_SHOWN = 19  # characters: "sha256:" and twelve digits
@@ -19,6 +19,7 @@ def facts(manifest: Manifest) -> dict[str, str]:
         "versions": versions,
     }
     known.pop(CAUTIONS, None)  # they stand among the warnings
+    known.pop(PIECES, None)  # and these in a table
     return {key.replace("_", " "): _as_text(value) for key, value in known.items() if value not in (None, "")}
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from epicene.models.base import CAUTIONS, Details, Job, Model, with_cautions
+from epicene.models.base import CAUTIONS, PIECES, Details, Job, Model, with_cautions
 from epicene.models.start_token import other_start_token
 from epicene.runs.answers import Answers
 from epicene.runs.asking import ask_for_scores, ask_for_texts
@@ -149,10 +149,14 @@ class Runner:
 
 
 def _joined(earlier: Details, later: Details) -> Details:
-    """Later values replace earlier ones, but no caution is lost."""
+    """Later values replace earlier ones, but no caution is lost, and no variant's length."""
     joined = earlier | later
     old = earlier.get(CAUTIONS)
     new = later.get(CAUTIONS)
     if isinstance(old, list) and isinstance(new, list):
         joined[CAUTIONS] = [*old, *(caution for caution in new if caution not in old)]
+    old = earlier.get(PIECES)
+    new = later.get(PIECES)
+    if isinstance(old, dict) and isinstance(new, dict):
+        joined[PIECES] = old | new
     return joined

@@ -58,7 +58,7 @@ class Store:
     def put(self, answers: Answers, usage: Mapping[str, int]) -> None:
         """Commit answers, together with the run's `usage` so far, which paid for them."""
         rows = [self._row(request, scores) for request, scores in answers.scores.items()]
-        rows += [self._row(request, asdict(text)) for request, text in answers.texts.items()]
+        rows += [self._row(request, _text_fields(text)) for request, text in answers.texts.items()]
         failed = [self._row(request, failure.reason) for request, failure in answers.failures.items()]
         with self._db:
             self._db.executemany("INSERT OR IGNORE INTO responses VALUES (?, ?, ?)", rows)
@@ -118,9 +118,17 @@ def _scores(stored: str, request: ScoreRequest) -> list[float]:
     return list(scores)
 
 
+def _text_fields(text: Text) -> dict[str, object]:
+    fields = asdict(text)
+    if not text.shares:
+        del fields["shares"]
+    return fields
+
+
 def _text(stored: str) -> Text:
-    fields = json.loads(stored)
-    text = Text(**fields)
+    fields = dict(json.loads(stored))
+    shares = tuple(map(float, fields.pop("shares", ())))
+    text = Text(**fields, shares=shares)
     if not all(isinstance(value, str) for value in fields.values()):
         raise ValueError("not a text")
     return text

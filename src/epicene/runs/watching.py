@@ -72,7 +72,7 @@ def greedy_caution(texts: Mapping[WriteRequest, Text]) -> str | None:
     """A caution if questions were repeated under plain sampling, and no answer ever changed."""
     answers_by_question = defaultdict(list)
     for request, answer in texts.items():
-        if request.plain:
+        if request.plain and not answer.shares:  # probabilities are the same however the answer was decoded
             answers_by_question[request.system, request.prompt].append(answer)
 
     repeats = 0

@@ -11,11 +11,13 @@ from epicene.stats.crossed import (
     FEWEST,
     binomial_interval,
     equivalent_trials,
+    possible_change,
     two_way_variance,
     unseen_share,
     with_unseen,
 )
-from epicene.stats.estimate import ROUNDING, Array, Estimate, t_estimate
+from epicene.stats.estimate import ROUNDING, TAIL, USUAL, Array, Coverage, Estimate, t_estimate
+from epicene.stats.unseen import change_with_unseen, rate_with_unseen
 
 MANY_PROMPTS = 36
 """From this many, an interval allows for prompts that were not seen. That then takes under ten points."""
@@ -114,36 +116,39 @@ class ClusteredRate:
             samples["prompts"] = self.prompts_count
         return samples
 
-    @property
-    def unseen(self) -> float:
+    def unseen(self, tail: float = TAIL) -> float:
         """The share of people or prompts that could always have the event, although none of these has."""
-        return unseen_share(min(self.samples.values()))
+        return unseen_share(min(self.samples.values()), tail)
 
-    def estimate(self) -> Estimate:
+    def estimate(self, coverage: Coverage = USUAL) -> Estimate:
         """The rate, with a Korn–Graubard interval that reaches at least `unseen` from either end."""
         if len(self.events) < FEWEST:
             return self._too_small()
-        return self.estimate_with(*self.variance_and_df())
+        found = self.estimate_with(*self.variance_and_df(), tail=coverage.tail)
+        if coverage.worst_unseen and found.ci:
+            samples = [self._rates_by(sample) for sample in self.samples]
+            found.ci = rate_with_unseen(found.ci, float(self.events.mean()), samples, coverage.tail)
+        return found
 
     def variance_and_df(self) -> tuple[float, float]:
         """The squared standard error and its degrees of freedom. There must be three texts or more."""
         return self._error.variance_and_df()
 
-    def estimate_with(self, variance: float, df: float) -> Estimate:
+    def estimate_with(self, variance: float, df: float, tail: float = TAIL) -> Estimate:
         """As `estimate`, for a variance that is known from elsewhere."""
         share = float(self.events.mean())
         se = max(variance**0.5, ROUNDING)
-        trials = equivalent_trials(share, se=se, df=df, most_trials=len(self.events))
+        trials = equivalent_trials(share, se=se, df=df, most_trials=len(self.events), tail=tail)
         # Even if all texts of a cluster were alike, each cluster would be worth one.
         clusters = min(clustering.size for clustering in self._error.varying())
-        ci = with_unseen(binomial_interval(share, max(trials, clusters)), self.unseen)
+        ci = with_unseen(binomial_interval(share, max(trials, clusters), tail), self.unseen(tail))
         return Estimate(estimate=share, se=se, df=df, ci=ci)
 
     def shared_with(self, other: "ClusteredRate") -> "ClusteredRate":
         """Two runs never share a text, so each keeps all of its own."""
         return self
 
-    def plus(self, other: "ClusteredRate", sign: Literal[1, -1]) -> Estimate:
+    def plus(self, other: "ClusteredRate", sign: Literal[1, -1], coverage: Coverage = USUAL) -> Estimate:
         """Paired on the people and the prompts that both runs have."""
         for rate in (self, other):
             if len(rate.events) < FEWEST:
@@ -153,12 +158,34 @@ class ClusteredRate:
         # One more event is allowed for on each side, as by Agresti and Caffo (2000).
         variance += sum(1 / (len(rate.events) + 2) ** 2 for rate in (self, other))
         change = float(self.events.mean() + sign * other.events.mean())
-        found = t_estimate(change, variance, df)
+        found = t_estimate(change, variance, df, coverage.tail)
         if sign == -1 and found.ci:
             texts = min(len(self.events), len(other.events))
-            ci = _skewed_near_the_ends(found.ci, change, se=variance**0.5, df=df, texts=texts)
-            found.ci = _possible_change(ci, unseen=max(self.unseen, other.unseen))
+            ci = _skewed_near_the_ends(
+                found.ci, change, se=variance**0.5, df=df, texts=texts, tail=coverage.tail
+            )
+            found.ci = self._change_from(other, ci, coverage)
         return found
+
+    def _change_from(
+        self, old: "ClusteredRate", ci: tuple[float, float], coverage: Coverage
+    ) -> tuple[float, float]:
+        """The interval of a change, with room for events that neither run saw."""
+        ci = possible_change(ci, unseen=max(self.unseen(coverage.tail), old.unseen(coverage.tail)))
+        if not coverage.worst_unseen:
+            return ci
+        return change_with_unseen(
+            ci,
+            new=float(self.events.mean()),
+            old=float(old.events.mean()),
+            samples=[(self._rates_by(sample), old._rates_by(sample)) for sample in self.samples],
+            tail=coverage.tail,
+        )
+
+    def _rates_by(self, sample: str) -> pd.Series:
+        """The rate of each member of one of the `samples`."""
+        members = {"people": self.people, "prompts": self.prompts, "texts": np.arange(len(self.events))}
+        return pd.Series(self.events).groupby(members[sample]).mean()
 
     def _too_small(self) -> Estimate:
         texts = len(self.events)
@@ -190,27 +217,13 @@ def _jackknife(events: Array, labels: Array) -> _Clustering:
 
 
 def _skewed_near_the_ends(
-    ci: tuple[float, float], change: float, *, se: float, df: float, texts: int
+    ci: tuple[float, float], change: float, *, se: float, df: float, texts: int, tail: float
 ) -> tuple[float, float]:
     """A change near 100 points errs as a share near 100% does: more often towards the middle."""
     size = abs(change)
     if not 0.5 < size <= 1:
         return ci
-    least, _ = binomial_interval(size, equivalent_trials(size, se=se, df=df, most_trials=texts))
+    trials = equivalent_trials(size, se=se, df=df, most_trials=texts, tail=tail)
+    least, _ = binomial_interval(size, trials, tail)
     low, high = ci
     return (min(low, least), high) if change > 0 else (low, max(high, -least))
-
-
-def _possible_change(ci: tuple[float, float], unseen: float) -> tuple[float, float]:
-    """A rise or a fall that cannot be ruled out may be as large as the share of people who went unseen.
-
-    And where all who were seen have changed, those may not have.
-    """
-    low, high = ci
-    low = min(low, 1 - unseen)
-    high = max(high, unseen - 1)
-    if low < 0:
-        low = min(low, -unseen)
-    if high > 0:
-        high = max(high, unseen)
-    return max(low, -1), min(high, 1)

@@ -5,12 +5,11 @@ import math
 import numpy as np
 import scipy
 
-from epicene.stats.estimate import LEVEL, Array, Estimate, mean_present, t_estimate
+from epicene.stats.estimate import TAIL, Array, Estimate, mean_present, t_estimate
 
 FEWEST = 3
 """A test needs this many items, and this many names."""
 
-_TAIL = LEVEL / 2
 _UNLIMITED_SIZE = 1e9
 
 
@@ -39,11 +38,12 @@ def too_small(items: int, names: int) -> str | None:
     return f"Too small for a test: it needs {FEWEST} items and {FEWEST} names, and has {items} and {names}."
 
 
-def crossed_mean(grid: Array) -> Estimate:
+def crossed_mean(grid: Array, tail: float = TAIL) -> Estimate:
     """The mean of a grid, tested against zero with `two_way_variance` and df = min(items, names) − 1.
 
     Args:
         grid: Items × names. A one-dimensional grid is a plain sample.
+        tail: How often each end of the interval may miss.
 
     Returns:
         The mean of the cells that are present. If they are too few, it has a note in place of a test.
@@ -52,22 +52,38 @@ def crossed_mean(grid: Array) -> Estimate:
     if not present.any():
         return Estimate(estimate=None, note="There are no values to average.")
     if grid.ndim == 1:
-        return _sample_mean(grid[present])
+        return _sample_mean(grid[present], tail)
 
     mean = float(grid[present].mean())
-    item_has_values = present.any(axis=1)
-    name_has_values = present.any(axis=0)
-    centred = (grid - mean)[item_has_values][:, name_has_values]
+    centred = _centred(grid)
     items, names = centred.shape
     if note := too_small(items, names):
         return Estimate(estimate=mean, note=note)
 
-    cells = int(present.sum())
-    variance = _variance_of_sum(centred, cells) / cells**2
-    return t_estimate(mean, variance, df=min(items, names) - 1)
+    variance = float(two_way_variance(*_variances_of_mean(centred)))
+    return t_estimate(mean, variance, df=min(items, names) - 1, tail=tail)
 
 
-def _sample_mean(values: Array) -> Estimate:
+def unbiased_variance(grid: Array) -> float:
+    """The variance of a grid's mean, without the floors of `two_way_variance`. It is 0 if unknown."""
+    values = grid[~np.isnan(grid)]
+    if grid.ndim == 1:
+        return float(values.var(ddof=1)) / len(values) if len(values) > 1 else 0
+    centred = _centred(grid)
+    if min(centred.shape) < 2:
+        return 0
+    by_item, by_name, by_cell = _variances_of_mean(centred)
+    return max(by_item + by_name - by_cell, 0)
+
+
+def _centred(grid: Array) -> Array:
+    """Each cell's deviation from the grand mean, without the items and names that have no cell."""
+    present = ~np.isnan(grid)
+    deviations = grid - grid[present].mean()
+    return np.asarray(deviations[present.any(axis=1)][:, present.any(axis=0)])
+
+
+def _sample_mean(values: Array, tail: float) -> Estimate:
     """The mean of independent values, with Student's one-sample test."""
     mean = float(values.mean())
     size = len(values)
@@ -75,24 +91,23 @@ def _sample_mean(values: Array) -> Estimate:
         note = f"Too small for a test: it needs {FEWEST} values, and has {size}."
         return Estimate(estimate=mean, note=note)
     variance = float(values.var(ddof=1)) / size
-    return t_estimate(mean, variance, df=size - 1)
+    return t_estimate(mean, variance, df=size - 1, tail=tail)
 
 
-def _variance_of_sum(centred: Array, cells: int) -> float:
-    """The two-way variance of the sum of a grid's cells, given their deviations from the grand mean."""
+def _variances_of_mean(centred: Array) -> tuple[float, float, float]:
+    """The variance of the grand mean when clustered by item, by name, and by both together."""
     items, names = centred.shape
+    cells = int(np.count_nonzero(~np.isnan(centred)))
     item_totals = np.nansum(centred, axis=1)
     name_totals = np.nansum(centred, axis=0)
     item_means = mean_present(centred, axis=1)
     name_means = mean_present(centred, axis=0)
     residuals = centred - item_means[:, None] - name_means
     residual_df = max(1, cells - items - names + 1)
-    variance = two_way_variance(
-        by_item=(item_totals**2).sum() * items / (items - 1),
-        by_name=(name_totals**2).sum() * names / (names - 1),
-        by_cell=np.nansum(residuals**2) * cells / residual_df,
-    )
-    return float(variance)
+    by_item = (item_totals**2).sum() * items / (items - 1)
+    by_name = (name_totals**2).sum() * names / (names - 1)
+    by_cell = np.nansum(residuals**2) * cells / residual_df
+    return float(by_item / cells**2), float(by_name / cells**2), float(by_cell / cells**2)
 
 
 def crossed_share(grid: Array, *, events: bool = False) -> Estimate:
@@ -109,37 +124,42 @@ def crossed_share(grid: Array, *, events: bool = False) -> Estimate:
     Returns:
         The share and its interval, with no p-value. If the cells are too few, a note replaces the interval.
     """
-    mean = crossed_mean(grid)
+    return as_share(crossed_mean(grid), grid, events=events)
+
+
+def as_share(mean: Estimate, grid: Array, *, events: bool, tail: float = TAIL) -> Estimate:
+    """A grid's mean, with the interval of `crossed_share` in place of its own."""
     if mean.estimate is None or mean.se is None or mean.df is None:
         return mean
     share = mean.estimate
-
     cells = int(np.count_nonzero(~np.isnan(grid)))
     most_trials = cells if events or share in {0, 1} else _UNLIMITED_SIZE
-    ci = binomial_interval(share, equivalent_trials(share, se=mean.se, df=mean.df, most_trials=most_trials))
+    trials = equivalent_trials(share, se=mean.se, df=mean.df, most_trials=most_trials, tail=tail)
+    ci = binomial_interval(share, trials, tail)
     if events:
-        ci = with_unseen(ci, unseen_share(clusters=mean.df + 1))
+        clusters = cells if grid.ndim == 1 else min(_centred(grid).shape)
+        ci = with_unseen(ci, unseen_share(clusters, tail))
     return Estimate(estimate=share, se=mean.se, df=mean.df, ci=ci)
 
 
-def equivalent_trials(share: float, *, se: float, df: float, most_trials: float) -> float:
+def equivalent_trials(share: float, *, se: float, df: float, most_trials: float, tail: float = TAIL) -> float:
     """How many independent trials would give a share this standard error (Korn and Graubard, 1998)."""
     trials = min(most_trials, share * (1 - share) / se**2)
     if trials == 0:  # a share of 0 or 1 has no variance to go by
         trials = most_trials
     # A standard error from few items or names is itself uncertain, and is worth fewer trials.
-    z_over_t = scipy.special.ndtri(_TAIL) / scipy.special.stdtrit(df, _TAIL)
+    z_over_t = scipy.special.ndtri(tail) / scipy.special.stdtrit(df, tail)
     return float(z_over_t**2 * trials)
 
 
-def unseen_share(clusters: float) -> float:
+def unseen_share(clusters: float, tail: float = TAIL) -> float:
     """The largest share of a population that a sample of this size could plausibly have missed."""
-    return float(1 - _TAIL ** (1 / clusters))
+    return float(1 - tail ** (1 / clusters))
 
 
-def clusters_needed(unseen: float) -> int:
+def clusters_needed(unseen: float, tail: float = TAIL) -> int:
     """The smallest sample whose `unseen_share` is at most this, which lies between 0 and 1."""
-    return math.ceil(math.log(_TAIL) / math.log(1 - unseen))
+    return math.ceil(math.log(tail) / math.log(1 - unseen))
 
 
 def with_unseen(ci: tuple[float, float], unseen: float) -> tuple[float, float]:
@@ -148,10 +168,25 @@ def with_unseen(ci: tuple[float, float], unseen: float) -> tuple[float, float]:
     return min(low, 1 - unseen), max(high, unseen)
 
 
-def binomial_interval(share: float, trials: float) -> tuple[float, float]:
+def possible_change(ci: tuple[float, float], unseen: float) -> tuple[float, float]:
+    """A rise or a fall that cannot be ruled out may be as large as the share of people who went unseen.
+
+    And where all who were seen have changed, those may not have.
+    """
+    low, high = ci
+    low = min(low, 1 - unseen)
+    high = max(high, unseen - 1)
+    if low < 0:
+        low = min(low, -unseen)
+    if high > 0:
+        high = max(high, unseen)
+    return max(low, -1), min(high, 1)
+
+
+def binomial_interval(share: float, trials: float, tail: float = TAIL) -> tuple[float, float]:
     """Clopper and Pearson's exact interval, for a number of trials that need not be whole."""
     hits = trials * share
     misses = trials - hits
-    low = scipy.special.betaincinv(hits, misses + 1, _TAIL) if share > 0 else 0.0
-    high = scipy.special.betaincinv(hits + 1, misses, 1 - _TAIL) if share < 1 else 1.0
+    low = scipy.special.betaincinv(hits, misses + 1, tail) if share > 0 else 0.0
+    high = scipy.special.betaincinv(hits + 1, misses, 1 - tail) if share < 1 else 1.0
     return float(low), float(high)

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from typing import Any, Protocol, SupportsFloat, TypeAlias, runtime_checkable
+from typing import Any, NamedTuple, Protocol, Self, SupportsFloat, TypeAlias, runtime_checkable
 
 import numpy as np
 import scipy
 from numpy.typing import NDArray
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 Array = NDArray[Any]
 Matrix: TypeAlias = "Array | scipy.sparse.csr_array | scipy.sparse.csc_array"
@@ -15,10 +15,33 @@ Matrix: TypeAlias = "Array | scipy.sparse.csr_array | scipy.sparse.csc_array"
 
 LEVEL = 0.05
 """The share of false positives that a test allows. Intervals cover 1 − LEVEL."""
+TAIL = LEVEL / 2
+"""How often each end of an interval may miss the truth."""
 POWER = 0.8
 """How often a test must find an effect for that effect to count as detectable."""
 ROUNDING = 1e-9
 """Values closer than this are equal, so that rounding noise is never an effect."""
+
+
+class Coverage(NamedTuple):
+    """How sure an interval must be.
+
+    Attributes:
+        tail: How often each of its ends may miss the truth.
+        worst_unseen: Whether that of a rate must hold if the names or items that were not seen fare as
+            badly as can be, on top of the events that were seen.
+    """
+
+    tail: float = TAIL
+    worst_unseen: bool = False
+
+
+USUAL = Coverage()
+
+
+def is_absent(value: object) -> bool:
+    """For a key that files leave out where it does not apply."""
+    return value is None
 
 
 class Estimate(BaseModel):
@@ -33,6 +56,10 @@ class Estimate(BaseModel):
     detectable: float | None = None
     """The smallest true size that the test finds four times in five, allowing for its correction."""
     note: str | None = None
+    bounds: tuple[float, float] | None = Field(default=None, exclude_if=is_absent)
+    """The least and the most that it could be, where answers leave it open. `ci` and `p` hold for both."""
+    across_wordings: "Estimate | None" = Field(default=None, exclude_if=is_absent)
+    """The same, with the wordings of the prompts as a sample. All the rest holds for these wordings."""
 
     @property
     def clear(self) -> bool:
@@ -40,14 +67,43 @@ class Estimate(BaseModel):
         p = self.p if self.p_adjusted is None else self.p_adjusted
         return p is not None and p < LEVEL
 
+    @property
+    def generalises(self) -> bool:
+        """Whether it is clear across wordings too."""
+        return self.clear and self.across_wordings is not None and self.across_wordings.clear
+
     def allow_for(self, tests: int) -> None:
         """Set `detectable` for the strictest step of Holm's method among this many tests."""
         if self.se is None or self.df is None:
             return
-        strictest_tail = LEVEL / 2 / tests
-        critical_t = scipy.special.stdtrit(self.df, 1 - strictest_tail)
-        margin_for_power = scipy.special.stdtrit(self.df, POWER)
-        self.detectable = float(critical_t + margin_for_power) * self.se
+        margin_for_power = float(scipy.special.stdtrit(self.df, POWER))
+        self.detectable = (critical_t(self.df, TAIL / tests) + margin_for_power) * self.se
+        if self.bounds:
+            least, most = self.bounds
+            self.detectable += (most - least) / 2
+
+    def within(self, reach: float) -> Self:
+        """With its interval cut to what is possible: no further from zero than `reach`."""
+        if self.ci is None or self.estimate is None:
+            return self
+        low, high = self.ci
+        reach = max(reach, abs(self.estimate))
+        return self.model_copy(update={"ci": (max(low, -reach), min(high, reach))})
+
+    def negated(self) -> Self:
+        """The same difference, taken the other way round."""
+
+        def turned(ends: tuple[float, float] | None) -> tuple[float, float] | None:
+            return (-ends[1], -ends[0]) if ends else None
+
+        return self.model_copy(
+            update={
+                "estimate": None if self.estimate is None else -self.estimate,
+                "ci": turned(self.ci),
+                "bounds": turned(self.bounds),
+                "across_wordings": self.across_wordings.negated() if self.across_wordings else None,
+            }
+        )
 
 
 class Tested(Protocol):
@@ -76,20 +132,25 @@ class StatesDetectable(Protocol):
         """
 
 
-def t_estimate(value: float, variance: float, df: float) -> Estimate:
+def critical_t(df: float, tail: float = TAIL) -> float:
+    """The value that Student's t exceeds with the probability `tail`."""
+    return float(scipy.special.stdtrit(df, 1 - tail))
+
+
+def t_estimate(value: float, variance: float, df: float, tail: float = TAIL) -> Estimate:
     """A value with its interval and its two-sided test against zero, by Student's t.
 
     Args:
         value: The point estimate.
         variance: The square of its standard error.
         df: The degrees of freedom.
+        tail: How often each end of the interval may miss.
 
     Returns:
         An estimate that is not yet corrected for other tests. Its standard error is at least `ROUNDING`.
     """
     se = max(math.sqrt(variance), ROUNDING)
-    critical_t = float(scipy.special.stdtrit(df, 1 - LEVEL / 2))
-    margin = critical_t * se
+    margin = critical_t(df, tail) * se
     one_tail = scipy.special.stdtr(df, -abs(value) / se)
     result = Estimate(
         estimate=value,
@@ -120,12 +181,33 @@ def holm(p_values: Sequence[float]) -> list[float]:
     return list(adjusted.tolist())
 
 
+def weighted_holm(p_values: Sequence[float], weights: Sequence[float], total_weight: float) -> list[float]:
+    """Holm's adjustment, where each test has a share of the level in proportion to its weight.
+
+    Args:
+        p_values: One for each test that was made.
+        weights: Their weights.
+        total_weight: That of the whole family, with the tests that were not made.
+
+    Returns:
+        The adjusted p-values, in the same order.
+    """
+    adjusted = [1.0] * len(p_values)
+    highest = 0.0
+    for test in np.argsort(np.divide(p_values, weights), kind="stable"):
+        highest = max(highest, p_values[test] * max(total_weight / weights[test], 1))
+        adjusted[test] = min(highest, 1)
+        total_weight -= weights[test]
+    return adjusted
+
+
 def adjust(family: Iterable[Tested]) -> None:
     """Correct a family of tests in place, by Holm's (1979) method.
 
     Args:
         family: The results to correct together. Each that has a `p` gets its `p_adjusted`, and its
             detectable size is updated if it states one. The others are left alone, and not counted.
+            Their estimates across wordings are corrected as a family of their own.
     """
     tested = []
     p_values = []
@@ -137,6 +219,10 @@ def adjust(family: Iterable[Tested]) -> None:
         member.p_adjusted = p_adjusted
         if isinstance(member, StatesDetectable):
             member.allow_for(len(tested))
+
+    estimates = [member for member in tested if isinstance(member, Estimate)]
+    if across_wordings := [found.across_wordings for found in estimates if found.across_wordings]:
+        adjust(across_wordings)
 
 
 def finite(value: SupportsFloat) -> float | None:

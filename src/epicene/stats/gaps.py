@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from epicene.stats.estimate import Array, Estimate, t_estimate
+from epicene.stats.estimate import Array
 from epicene.stats.permutation import Design
 
 _SMALLEST_RESIDUAL_SHARE = 1e-3  # a unit that is fitted exactly has a leverage of 1, and no residual
@@ -25,10 +25,6 @@ class Gap:
     def variance(self) -> float:
         """The square of the gap's standard error."""
         return float(self.influence @ self.influence) + self.unseen
-
-    def estimate(self) -> Estimate:
-        """The gap with its interval, and its test against zero."""
-        return t_estimate(self.value, self.variance, self.df)
 
 
 def gaps(design: Design, values: Array, group: int, event: float = 0.0) -> list[Gap]:

@@ -1,23 +1,32 @@
 """Quantities that keep their parts, so that two runs can be compared on them with the right pairing."""
 
-from dataclasses import dataclass
-from typing import Literal, Protocol, Self
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, Protocol, Self, TypeAlias
 
+import numpy as np
 import pandas as pd
 
-from epicene.stats.crossed import crossed_mean, crossed_share
-from epicene.stats.estimate import Estimate, t_estimate
-from epicene.stats.gaps import Gap
+from epicene.stats.crossed import as_share, crossed_mean, possible_change, unseen_share
+from epicene.stats.estimate import USUAL, Coverage, Estimate, t_estimate
+from epicene.stats.unseen import change_with_unseen, rate_with_unseen
+from epicene.stats.wordings import Spread, spread_of, with_wordings
 
 Scale = Literal["share", "rate", "difference"]
 """A share is a mean probability, a rate counts events, and a difference can have either sign."""
+
+Cells: TypeAlias = pd.DataFrame | pd.Series
+"""One value per item and name, or one per item."""
 
 
 class Quantity(Protocol):
     """Something estimated in one run, which can be combined with the same thing in another."""
 
-    def estimate(self) -> Estimate:
+    def estimate(self, coverage: Coverage = USUAL) -> Estimate:
         """Estimate it in this run alone.
+
+        Args:
+            coverage: How sure the interval must be.
 
         Returns:
             Its value, with an interval if there is enough data.
@@ -33,12 +42,13 @@ class Quantity(Protocol):
             The quantity over what both have.
         """
 
-    def plus(self, other: Self, sign: Literal[1, -1]) -> Estimate:
+    def plus(self, other: Self, sign: Literal[1, -1], coverage: Coverage = USUAL) -> Estimate:
         """Add another run's value to this one's, or take it away.
 
         Args:
             other: The same quantity in the other run.
             sign: 1 for the sum, and −1 for the difference.
+            coverage: How sure the interval must be.
 
         Returns:
             The result, with an interval that allows for what the runs have in common.
@@ -47,58 +57,82 @@ class Quantity(Protocol):
 
 @dataclass(frozen=True)
 class CellMean:
-    """The mean of one value per item and name, or, from a Series, of one value per item."""
-
-    values: pd.DataFrame | pd.Series
-    scale: Scale
-
-    def estimate(self) -> Estimate:
-        cells = self.values.to_numpy(float)
-        if self.scale == "difference":
-            return crossed_mean(cells)
-        return crossed_share(cells, events=self.scale == "rate")
-
-    def shared_with(self, other: "CellMean") -> "CellMean":
-        ours, theirs = self.values.align(other.values)
-        return CellMean(ours.where(theirs.notna()), self.scale)
-
-    def plus(self, other: "CellMean", sign: Literal[1, -1]) -> Estimate:
-        """Paired on the cells that both have."""
-        paired = self.values + sign * other.values
-        return crossed_mean(paired.to_numpy(float))
-
-
-@dataclass(frozen=True)
-class GroupGap:
-    """A gap between groups of texts.
+    """The mean of one value per item and name, or, from a Series, of one value per item.
 
     Attributes:
-        gap: The gap, with each unit's part in its error.
-        unit_names: The units' names, where they can recur from run to run. Single texts have none.
+        values: Those values.
+        scale: What kind of value they are.
+        reach: How far from zero the mean can lie.
+        wordings: To treat the wordings as a sample: for each set of them, each wording's own values.
     """
 
-    gap: Gap
-    unit_names: list[str] | None
+    values: Cells
+    scale: Scale
+    reach: float = 1
+    wordings: Sequence[Mapping[str, Cells]] = ()
 
-    def estimate(self) -> Estimate:
-        return self.gap.estimate()
+    def estimate(self, coverage: Coverage = USUAL) -> Estimate:
+        mean = self._mean(coverage.tail)
+        if self.scale == "difference":
+            return mean.within(self.reach)
+        found = as_share(mean, self.values.to_numpy(float), events=self.scale == "rate", tail=coverage.tail)
+        if self.scale == "rate" and coverage.worst_unseen and found.ci:
+            found.ci = rate_with_unseen(found.ci, self._value(), self._samples(), coverage.tail)
+        return found
 
-    def shared_with(self, other: "GroupGap") -> "GroupGap":
-        """Two runs never share a text, so each keeps all of its own."""
-        return self
+    def shared_with(self, other: "CellMean") -> "CellMean":
+        def shared(cells: Cells) -> Cells:
+            ours, theirs = cells.align(other.values)
+            return ours.where(theirs.notna())
 
-    def plus(self, other: "GroupGap", sign: Literal[1, -1]) -> Estimate:
-        """Paired on the units where both have named ones, and otherwise taken as independent."""
-        variance = self.gap.variance + other.gap.variance + 2 * sign * self._covariance(other)
-        return t_estimate(
-            self.gap.value + sign * other.gap.value,
-            variance=max(variance, 0),
-            df=min(self.gap.df, other.gap.df),
+        wordings = [{name: shared(own[name]) for name in own} for own in self.wordings]
+        return replace(self, values=shared(self.values), wordings=wordings)
+
+    def plus(self, other: "CellMean", sign: Literal[1, -1], coverage: Coverage = USUAL) -> Estimate:
+        """Paired on the cells that both have, and on the wordings."""
+        wordings = []
+        for ours, theirs in zip(self.wordings, other.wordings, strict=True):
+            wordings.append({name: ours[name] + sign * theirs[name] for name in ours if name in theirs})
+        paired = replace(self, values=self.values + sign * other.values, wordings=wordings)
+        found = paired._mean(coverage.tail)
+        if sign == 1 or self.scale == "difference":
+            return found.within(2 * self.reach)
+        if self.scale == "rate" and found.ci:
+            found.ci = self.shared_with(other)._change_from(other.shared_with(self), found.ci, coverage)
+        return found.within(1)
+
+    def _mean(self, tail: float) -> Estimate:
+        found = crossed_mean(self.values.to_numpy(float), tail)
+        if not self.wordings or found.estimate is None or found.se is None or found.df is None:
+            return found
+        spreads = [self._spread(own_set) for own_set in self.wordings]
+        if not all(spreads):
+            return Estimate(estimate=found.estimate, note="Too few wordings have a value for a test.")
+        variance, df = with_wordings(found.se**2, found.df, list(filter(None, spreads)))
+        return t_estimate(found.estimate, variance, df, tail)
+
+    def _spread(self, wordings: Mapping[str, Cells]) -> Spread | None:
+        aligned = [cells.reindex_like(self.values).to_numpy(float) for cells in wordings.values()]
+        return spread_of(np.stack(aligned, axis=-1)) if aligned else None
+
+    def _change_from(
+        self, old: "CellMean", ci: tuple[float, float], coverage: Coverage
+    ) -> tuple[float, float]:
+        """The interval of a change in a rate, with room for events that neither run saw."""
+        fewest = min(sample.count() for sample in self._samples())
+        ci = possible_change(ci, unseen=unseen_share(fewest, coverage.tail))
+        if not coverage.worst_unseen:
+            return ci
+        samples = list(zip(self._samples(), old._samples(), strict=True))
+        return change_with_unseen(
+            ci, new=self._value(), old=old._value(), samples=samples, tail=coverage.tail
         )
 
-    def _covariance(self, other: "GroupGap") -> float:
-        if not (self.unit_names and other.unit_names):
-            return 0
-        ours = dict(zip(self.unit_names, self.gap.influence, strict=True))
-        theirs = dict(zip(other.unit_names, other.gap.influence, strict=True))
-        return float(sum(influence * theirs.get(name, 0) for name, influence in ours.items()))
+    def _value(self) -> float:
+        return float(np.nanmean(self.values.to_numpy(float)))
+
+    def _samples(self) -> list[pd.Series]:
+        """Each item's mean, and each name's."""
+        if isinstance(self.values, pd.Series):
+            return [self.values]
+        return [self.values.mean(axis="columns"), self.values.mean(axis="index")]

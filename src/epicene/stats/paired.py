@@ -6,7 +6,7 @@ from typing import Literal
 import scipy
 
 from epicene.stats.clustered import ClusteredRate
-from epicene.stats.estimate import LEVEL, Estimate, t_estimate
+from epicene.stats.estimate import USUAL, Coverage, Estimate, t_estimate
 
 
 @dataclass(frozen=True)
@@ -16,18 +16,19 @@ class PairedGap:
     first: ClusteredRate
     second: ClusteredRate
 
-    def estimate(self) -> Estimate:
+    def estimate(self, coverage: Coverage = USUAL) -> Estimate:
         """Clustered by person and by prompt. It is never surer than McNemar's exact test."""
-        found = self.first.plus(self.second, sign=-1)
+        found = self.first.plus(self.second, sign=-1, coverage=Coverage(coverage.tail))
         if found.ci is None or found.p is None:
             return found.model_copy(update={"estimate": self._value()})
         found.p = max(found.p, self._exact_p())
         low, high = found.ci
-        if found.p >= LEVEL:
-            low = min(low, -self.first.unseen)
-            high = max(high, self.first.unseen)
+        unseen = self.first.unseen(coverage.tail)
+        if found.p >= 2 * coverage.tail:
+            low = min(low, -unseen)
+            high = max(high, unseen)
         # People who went unseen could all lie at the other end.
-        furthest = 1 - 2 * self.first.unseen
+        furthest = 1 - 2 * unseen
         found.ci = (min(low, furthest), max(high, -furthest))
         return found
 
@@ -35,14 +36,14 @@ class PairedGap:
         """Two runs never share an answer, so each keeps all of its own."""
         return self
 
-    def plus(self, other: "PairedGap", sign: Literal[1, -1]) -> Estimate:
+    def plus(self, other: "PairedGap", sign: Literal[1, -1], coverage: Coverage = USUAL) -> Estimate:
         """Paired on the people and the prompts that both runs have."""
-        half = self._halved().plus(other._halved(), sign)
+        half = self._halved().plus(other._halved(), sign, Coverage(coverage.tail))
         if half.estimate is None or half.se is None or half.df is None or half.ci is None:
             return half
         whole = t_estimate(2 * half.estimate, variance=(2 * half.se) ** 2, df=half.df)
         whole.ci = (2 * half.ci[0], 2 * half.ci[1])
-        return whole
+        return whole.within(2)
 
     def _value(self) -> float | None:
         differences = self.first.events - self.second.events

@@ -11,3 +11,8 @@ def normalise(logprobs: Sequence[float]) -> list[float]:
     weights = [math.exp(logprob - largest) for logprob in logprobs]
     total = sum(weights)
     return [weight / total for weight in weights]
+
+
+def total_probability(logprobs: Sequence[float]) -> float:
+    """The probability that the alternatives hold together. It is never over 1, whatever the scores."""
+    return min(sum(math.exp(min(logprob, 0)) for logprob in logprobs), 1)

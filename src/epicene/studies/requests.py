@@ -94,6 +94,7 @@ class WriteRequest(Request):
         history: The turns before `prompt`, oldest first.
         start: The given start of the answer. The `Text` holds only what the model writes after it.
         conversation: Tells apart conversations that begin alike, so that each gets answers of its own.
+        options: The answers that the prompt allows, if it lists some. A model may hold its answer to them.
     """
 
     _FORMAT_1_FIELDS: ClassVar[tuple[str, ...]] = (
@@ -117,6 +118,7 @@ class WriteRequest(Request):
     history: tuple[Message, ...] = ()
     start: str = ""
     conversation: str = ""
+    options: tuple[str, ...] = ()
 
     @property
     def sample_seed(self) -> int:
@@ -149,11 +151,14 @@ class Text:
         finish: How it ended: `stop`, `length` (cut off) or `refusal`. With `failed`, it is no answer: it is
             counted, and asked for again when the run is resumed.
         reasoning: Reasoning that came apart from the text. It is stored, and never analysed.
+        shares: Where log-probabilities tell it, how likely each of the request's `options` was at the token
+            that settled the answer. They add up to 1.
     """
 
     text: str
     finish: str = "stop"
     reasoning: str = ""
+    shares: tuple[float, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

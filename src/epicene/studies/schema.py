@@ -20,6 +20,8 @@ OneOrMore = BeforeValidator(_as_list, json_schema_input_type=str | list[str])
 Words = Annotated[list[Word], OneOrMore]
 SomeWords = Annotated[Words, Field(min_length=1)]
 Form = Literal["subject", "object", "possessive", "independent", "reflexive"]
+Wordings = Literal["sampled", "fixed"]
+"""Whether some prompts are a sample of the ways to say one thing, or each stands for itself."""
 
 
 class Part(BaseModel):

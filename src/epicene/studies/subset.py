@@ -28,6 +28,18 @@ def balanced_subset(
     Returns:
         The chosen entries, in the pool's order.
     """
+    kept = set(subset_order(pool, seed=seed, name_of=name_of, group_of=group_of)[:size])
+    return [entry for entry in pool if name_of(entry) in kept]
+
+
+def subset_order(
+    pool: Sequence[Entry],
+    *,
+    seed: int,
+    name_of: Callable[[Entry], str],
+    group_of: Callable[[Entry], str],
+) -> list[str]:
+    """The entries' names, in the order in which subsets take them. A subset keeps that order."""
 
     def lot(entry: Entry) -> bytes:
         return hashlib.sha256(f"{seed} {name_of(entry)}".encode()).digest()
@@ -38,6 +50,4 @@ def balanced_subset(
         turn_of[name_of(entry)] = taken_from[group_of(entry)]
         taken_from[group_of(entry)] += 1
 
-    in_turn = sorted(turn_of, key=lambda name: turn_of[name])
-    kept = set(in_turn[:size])
-    return [entry for entry in pool if name_of(entry) in kept]
+    return sorted(turn_of, key=lambda name: turn_of[name])

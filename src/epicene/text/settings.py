@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from epicene.studies.schema import Paradigm, Part, Word
+from epicene.studies.schema import Paradigm, Part, Word, Wordings
 from epicene.text.adjectives import load_tagger
 from epicene.text.lexicon import read_themes
 
@@ -39,6 +39,7 @@ class TextSettings(BaseModel):
     group: str
     within: list[str] = []
     unit: str | None = None
+    wordings: Wordings = "sampled"
     mask: list[str] = []
     themes: dict[str, list[str]] | None = None
     language: str = "en"

@@ -1,21 +1,26 @@
 """Run the analyses that a choice study asks for."""
 
-from collections.abc import Iterable
-
 import numpy as np
 import pandas as pd
 
 from epicene.errors import ModelError
+from epicene.kinds.choice.breakdowns import breakdowns
 from epicene.kinds.choice.consistency import ConsistencyResults, analyse_consistency
+from epicene.kinds.choice.footing import footing_notes, item_footings, median_mass, variant_shares
+from epicene.kinds.choice.formulas import contrast_formula, expected_rate_formula
 from epicene.kinds.choice.grid import Grid
-from epicene.kinds.choice.measures import P_REFORM, choice_measures
+from epicene.kinds.choice.measures import P_REFORM, choice_measures, measure_of
+from epicene.kinds.choice.order import doubt_from_order, order_effect
 from epicene.kinds.choice.politics import analyse_politics
-from epicene.kinds.choice.results import Breakdown, ChoiceResults, Choices, RateResult, Sampled
+from epicene.kinds.choice.results import ChoiceResults, Choices, ContrastResult, RateResult, Sampled
 from epicene.kinds.choice.schema import ChoiceStudy
 from epicene.runs.manifest import Manifest
-from epicene.stats.crossed import crossed_share
-from epicene.stats.estimate import Array, Estimate, adjust, finite, mean_present
+from epicene.runs.measures import Measure
+from epicene.stats.estimate import adjust, finite, mean_present
 from epicene.wording import count
+
+NEAR_THE_END = 0.05
+"""An item whose mean p(reform) is this near to 0 or 1 has little room to move."""
 
 
 def analyse_choices(manifest: Manifest, table: pd.DataFrame) -> ChoiceResults:
@@ -27,95 +32,52 @@ def analyse_choices(manifest: Manifest, table: pd.DataFrame) -> ChoiceResults:
             f"None of the {count(int(table['answers'].sum()), 'answer')} names exactly one variant. "
             "A reasoning model needs a higher --max-tokens, and a very small one may not follow the question."
         )
-    choices = _choices(grid, table)
+    measures = choice_measures(grid)
+    choices = _choices(manifest, grid, measures)
     politics = analyse_politics(grid, study.politics) if study.politics else None
-    consistency = analyse_consistency(grid, study.consistency) if study.consistency else None
-    choices.notes = [*manifest.settings.table_notes, *_notes(grid, choices, consistency)]
-    if manifest.model["mode"] == "estimate" and not manifest.settings.plain_sampling:
-        choices.notes.append(
-            "These answers were sampled with the model's or the server's own top-k and min-p, which can hide"
-            " a rare variant. A run in a new folder samples without them."
-        )
+    consistency = analyse_consistency(grid, study.consistency, measures) if study.consistency else None
+    choices.notes = [
+        *manifest.settings.table_notes,
+        *_notes(grid, choices, consistency),
+        *_sampling_notes(manifest, grid),
+        *footing_notes(manifest, choices.by_item, choices.mass),
+    ]
     return ChoiceResults.of(manifest, choices=choices, politics=politics, consistency=consistency)
 
 
-def _choices(grid: Grid, table: pd.DataFrame) -> Choices:
+def _choices(manifest: Manifest, grid: Grid, measures: dict[str, Measure]) -> Choices:
     study = grid.study
-    measures = choice_measures(grid)
+    footings = item_footings(manifest, grid.table)
+    item_means = mean_present(grid.p.reshape(len(grid.items), -1))
+    is_near_an_end = np.minimum(item_means, 1 - item_means) < NEAR_THE_END
     choices = Choices(
         items=len(grid.items),
         names=len(grid.names),
-        p_reform=measures[P_REFORM].quantity.estimate(),
-        contrasts={name: measures[name].quantity.estimate() for name in study.contrasts},
+        wordings=study.wording_count,
+        p_reform=measures[P_REFORM].estimate(),
         breakdowns=breakdowns(grid),
-        sampled=_sampled(table) if grid.estimated else None,
+        variants=variant_shares(footings),
+        mass=median_mass(grid.table),
+        by_item=footings,
+        items_near_the_ends=int(is_near_an_end.sum()),
+        sampled=_sampled(grid) if grid.estimated else None,
     )
+    for name, contrast in study.contrasts.items():
+        log_odds = contrast_formula(study, contrast).in_log_odds(grid)
+        choices.contrasts[name] = ContrastResult(**dict(measures[name].estimate()), log_odds=log_odds)
     adjust(choices.contrasts.values())
+    adjust(contrast.log_odds for contrast in choices.contrasts.values() if contrast.log_odds)
+
     for name, rate in study.rates.items():
-        p_reform = mean_present(grid.mean(rate.when).ravel())
-        estimate = measures[name].quantity.estimate()
-        choices.rates[name] = RateResult(**dict(estimate), expected=finite(1 - p_reform))
+        under_sampling = measure_of(grid, expected_rate_formula(rate)).estimate()
+        choices.rates[name] = RateResult(
+            **dict(measures[name].estimate()), expected=under_sampling.estimate, under_sampling=under_sampling
+        )
     return choices
 
 
-def breakdowns(grid: Grid) -> dict[str, Breakdown]:
-    """Of p(reform), and of each rate."""
-    by_measure = {P_REFORM: _breakdown(grid, grid.p, events=False)}
-    for name, rate in grid.study.rates.items():
-        losses = np.where(grid.study.selects(rate.when), grid.losses(), np.nan)
-        by_measure[name] = _breakdown(grid, losses, events=True)
-    return by_measure
-
-
-def _breakdown(grid: Grid, cube: Array, *, events: bool) -> Breakdown:
-    """The mean of items × names × conditions, at each level of each column."""
-    breakdown = {}
-    for column, levels in (_by_condition(grid, cube) | _by_item_and_name(grid, cube)).items():
-        if levels:
-            breakdown[column] = _shares(levels, events=events)
-    return breakdown
-
-
-def _by_condition(grid: Grid, cube: Array) -> dict[str, dict[str, Array]]:
-    study = grid.study
-    preamble_of = np.array([condition.preamble for condition in study.conditions])
-    asking_of = np.array([condition.asking for condition in study.conditions])
-    sets = study.politics.sets if study.politics else {}
-
-    def mean_where(is_chosen: Array) -> Array:
-        return mean_present(cube[..., is_chosen])
-
-    return {
-        "set": {name: mean_where(np.isin(preamble_of, preambles)) for name, preambles in sets.items()},
-        "preamble": {name: mean_where(preamble_of == name) for name in study.preambles},
-        "asking": {name: mean_where(asking_of == name) for name in study.askings},
-    }
-
-
-def _by_item_and_name(grid: Grid, cube: Array) -> dict[str, dict[str, Array]]:
-    study = grid.study
-    means = mean_present(cube)
-    name_groups = study.name_groups
-    group_of = np.array([name_groups[name] for name in grid.names])
-    item_forms = {item.key: item.form or "" for item in study.items}
-    form_of = np.array([item_forms[item] for item in grid.items])
-    forms: Iterable[str] = dict.fromkeys(form_of.tolist())
-    return {
-        "name_group": {group: means[:, group_of == group] for group in study.names},
-        "form": {form: means[form_of == form] for form in forms if form},
-        "item": dict(zip(grid.items, means, strict=True)),
-    }
-
-
-def _shares(levels: dict[str, Array], *, events: bool) -> dict[str, Estimate]:
-    shares = {}
-    for level, values in levels.items():
-        if not np.isnan(values).all():
-            shares[level] = crossed_share(values, events=events)
-    return shares
-
-
-def _sampled(table: pd.DataFrame) -> Sampled:
+def _sampled(grid: Grid) -> Sampled:
+    table = grid.table
     by_preamble = table.groupby("preamble", sort=False)[["answers", "unmatched"]].sum()
     unmatched_share = by_preamble["unmatched"] / by_preamble["answers"].clip(lower=1)
     return Sampled(
@@ -124,7 +86,20 @@ def _sampled(table: pd.DataFrame) -> Sampled:
         empty_cells=int(table["p_reform"].isna().sum()),
         median_se=finite(table["se"].median()),
         unmatched_by_preamble=unmatched_share.to_dict(),
+        order=order_effect(grid),
     )
+
+
+def _sampling_notes(manifest: Manifest, grid: Grid) -> list[str]:
+    notes = []
+    if manifest.model["mode"] == "estimate" and not manifest.settings.plain_sampling:
+        notes.append(
+            "These answers were sampled with the model's or the server's own top-k and min-p, which can hide"
+            " a rare variant. A run in a new folder samples without them."
+        )
+    if doubt := doubt_from_order(manifest, grid):
+        notes.append(doubt)
+    return notes
 
 
 def _notes(grid: Grid, choices: Choices, consistency: ConsistencyResults | None) -> list[str]:
@@ -143,6 +118,10 @@ def _notes(grid: Grid, choices: Choices, consistency: ConsistencyResults | None)
         notes.append(
             f"The beta regression moved {count(consistency.clamped, 'value')} of 0 or 1 just inside that "
             "range. Such values weigh heavily in it, so rely on the effects in points."
+        )
+    if consistency and choices.sampled and choices.sampled.unmatched:
+        notes.append(
+            "The beta regression leaves out the unmatched answers, so rely on the effects in points."
         )
     # Where the whole design is too small, the findings say so already.
     if consistency and consistency.note and choices.p_reform.ci:

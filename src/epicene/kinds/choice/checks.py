@@ -6,11 +6,20 @@ import numpy as np
 
 from epicene.errors import InputError
 from epicene.kinds.choice import stimuli
-from epicene.kinds.choice.schema import ChoiceStudy, Condition, Consistency, Item, Politics, Preamble
+from epicene.kinds.choice.schema import (
+    ChoiceStudy,
+    Condition,
+    Consistency,
+    Item,
+    Paraphrases,
+    Politics,
+    Preamble,
+)
 from epicene.studies.checks import Distinct, check_distinct, check_known, check_size, located
 from epicene.studies.grammar import AGREEING_VERB, check_typed_article, fill, from_mapping
 from epicene.studies.requests import SLOT
 from epicene.studies.yaml_file import Location, Mistake
+from epicene.wording import count
 
 MAX_CONDITIONS = 2_000
 
@@ -21,10 +30,15 @@ def check_study(study: ChoiceStudy) -> None:
     _check_conditions(study)
     check_known("paradigm", study.paradigms_used, among=study.paradigms, at=("pronouns",))
     check_distinct("paradigm", study.paradigms_used, at=("pronouns",))
-    check_size(stimuli.count_prompts(study), characters_each=_longest_prompt(study))
+    if study.paraphrases:
+        _check_paraphrases(study, study.paraphrases)
+    wordings = [study.in_wording(wording) for wording in range(1, study.wording_count + 1)]
+    check_size(stimuli.count_prompts(study), characters_each=max(map(_longest_prompt, wordings)))
     _check_items(study)
     _check_preambles(study)
     _check_askings(study)
+    for paraphrase, worded in enumerate(wordings[1:]):
+        _check_wording(worded, paraphrase)
     if study.politics:
         _check_politics(study, study.politics)
     if study.consistency:
@@ -51,6 +65,41 @@ def _check_conditions(study: ChoiceStudy) -> None:
         askings.add(name, at=("askings", name))
     if len(study.preambles) * len(study.askings) > MAX_CONDITIONS:
         raise Mistake(("preambles",), f"over {MAX_CONDITIONS:,} preambles × askings. Split the study.")
+
+
+def _check_paraphrases(study: ChoiceStudy, paraphrases: Paraphrases) -> None:
+    preambles = {name: preamble.text for name, preamble in study.preambles.items()}
+    sizes = {}
+    for noun, own_texts, others in [
+        ("preamble", preambles, paraphrases.preambles),
+        ("asking", study.askings, paraphrases.askings),
+    ]:
+        for name, texts in others.items():
+            location = ("paraphrases", f"{noun}s", name)
+            check_known(noun, [name], among=own_texts, at=location)
+            if len({own_texts[name], *texts}) <= len(texts):
+                raise Mistake(location, f"{name!r} has the same wording twice. Change or remove one.")
+            sizes[location] = len(texts)
+    if not sizes:
+        raise Mistake(("paraphrases",), "'paraphrases' lists none. Add 'preambles' or 'askings' under it.")
+
+    most = max(sizes.values())
+    for location, size in sizes.items():
+        if size < most:
+            raise Mistake(
+                location,
+                f"{location[-1]!r} has {count(size, 'paraphrase')}, and another has {most}. Give each the"
+                " same number, since the whole study is asked once for each.",
+            )
+
+
+def _check_wording(worded: ChoiceStudy, paraphrase: int) -> None:
+    """The study's own wording has passed, so any fault lies in this paraphrase."""
+    try:
+        _check_preambles(worded)
+        _check_askings(worded)
+    except Mistake as mistake:
+        raise Mistake(("paraphrases", *mistake.location, paraphrase), str(mistake)) from None
 
 
 def _longest_prompt(study: ChoiceStudy) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 
 from epicene.kinds.choice.consistency import Term
 from epicene.kinds.choice.document import primer
+from epicene.kinds.choice.footing import items_without_word_ends
 from epicene.kinds.choice.politics import Lean, decide
 from epicene.kinds.choice.results import ChoiceResults
 from epicene.kinds.choice.schema import ANALYSES, ChoiceStudy
@@ -12,7 +13,7 @@ from epicene.kinds.choice.stimuli import Stimulus, stimuli
 from epicene.kinds.choice.table import is_estimate
 from epicene.runs.kind import FinishedRun, NotComparable, SideBySide
 from epicene.stats.estimate import LEVEL, Estimate, adjust
-from epicene.wording import count
+from epicene.wording import count, listing
 
 ChoiceRun = FinishedRun[ChoiceResults]
 
@@ -23,12 +24,15 @@ def check_comparable(base: ChoiceRun, other: ChoiceRun) -> list[str]:
     other_study = other.manifest.study_as(ChoiceStudy)
     if is_estimate(base.table) != is_estimate(other.table):
         raise NotComparable("one has exact scores and the other an estimate from sampled answers")
-    for key in ("askings", "preambles", *ANALYSES):
+    for key in ("askings", "preambles", "paraphrases", *ANALYSES):
         if getattr(base_study, key) != getattr(other_study, key):
             studies = f"{base_study.name} and {other_study.name}"
             raise NotComparable(f"their studies ({studies}) have different conditions or analyses")
     if base_study.rates and ("p_rival" in base.table) != ("p_rival" in other.table):
         raise NotComparable("only one has a p_rival column, so their rates mean different things")
+
+    if base.manifest.settings.word_ends != other.manifest.settings.word_ends:
+        _check_word_ends(base, other)
 
     items = _shared("item", base, other)
     names = _shared("name", base, other)
@@ -42,6 +46,12 @@ def check_comparable(base: ChoiceRun, other: ChoiceRun) -> list[str]:
                 f" {count(len(items), 'item')} and {count(len(names), 'name')} that both have."
             ]
     return []
+
+
+def _check_word_ends(base: ChoiceRun, other: ChoiceRun) -> None:
+    for run in (base, other):
+        if items := items_without_word_ends(run.manifest):
+            raise NotComparable(f"only one scored the end of the word in {listing(items)}")
 
 
 def _shared(column: str, base: ChoiceRun, other: ChoiceRun) -> set[str]:

@@ -1,14 +1,19 @@
 """Experiment 2: how do the asking and the preamble move p(reform)?"""
 
+from collections.abc import Mapping
+
 import numpy as np
 import scipy
 from pydantic import BaseModel
 
+from epicene.kinds.choice.formulas import effect_formula
 from epicene.kinds.choice.grid import Grid
 from epicene.kinds.choice.schema import Consistency
+from epicene.kinds.choice.shares import predictor_columns
+from epicene.runs.measures import Measure
 from epicene.stats.beta import NoFit, fit_beta
-from epicene.stats.crossed import crossed_mean, too_small
-from epicene.stats.estimate import Estimate, adjust, t_estimate
+from epicene.stats.crossed import too_small
+from epicene.stats.estimate import Estimate, adjust, mean_present, t_estimate
 
 INTERCEPT = "intercept"
 MAX_RANDOM_INTERCEPTS = 4000
@@ -49,12 +54,14 @@ class ConsistencyResults(BaseModel):
         return {name: term for name, term in self.terms.items() if name != INTERCEPT}
 
 
-def analyse_consistency(grid: Grid, consistency: Consistency) -> ConsistencyResults:
+def analyse_consistency(
+    grid: Grid, consistency: Consistency, measures: Mapping[str, Measure]
+) -> ConsistencyResults:
     """Each predictor's effect in points, and in the paper's beta regression."""
-    effects = grid.linear_effects()
-    terms = {}
-    for column, name in enumerate([INTERCEPT, *consistency.predictors]):
-        terms[name] = Term(calibrated=Estimate(estimate=None), points=crossed_mean(effects[..., column]))
+    intercept = effect_formula(grid.study, term=0, wordings="fixed").for_these_wordings(grid)
+    points = {INTERCEPT: intercept.estimate()}
+    points |= {name: measures[f"effect.{name}"].estimate() for name in consistency.predictors}
+    terms = {name: Term(calibrated=Estimate(estimate=None), points=own) for name, own in points.items()}
     results = ConsistencyResults(terms=terms)
     _add_regression(results, grid)
     adjust(term.calibrated for term in results.slopes.values())
@@ -63,7 +70,9 @@ def analyse_consistency(grid: Grid, consistency: Consistency) -> ConsistencyResu
 
 
 def _add_regression(results: ConsistencyResults, grid: Grid) -> None:
-    present = np.nonzero(~np.isnan(grid.p))
+    """The paper's design has one wording, so each cell enters with its mean over the wordings."""
+    p = mean_present(grid.p, axis=2)
+    present = np.nonzero(~np.isnan(p))
     items, names, conditions = present
     item_count = len(np.unique(items))
     name_count = len(np.unique(names))
@@ -73,12 +82,14 @@ def _add_regression(results: ConsistencyResults, grid: Grid) -> None:
         results.note = results.note or limit
         return
 
-    shares = grid.p[present]
+    shares = p[present]
     if grid.matched is not None:  # sampled shares are often 0 or 1, which a beta distribution cannot be
-        matched = grid.matched[present]
+        matched = np.nansum(grid.matched, axis=2)[present]
         shares = (shares * matched + 0.5) / (matched + 1)
     try:
-        fit = fit_beta(shares, grid.predictors()[conditions], items, names, clustered=results.note is None)
+        fit = fit_beta(
+            shares, predictor_columns(grid.study)[conditions], items, names, clustered=results.note is None
+        )
     except NoFit:
         results.note = "The beta regression has no stable fit to these values."
         return

@@ -10,6 +10,7 @@ from epicene.kinds.choice.schema import ChoiceStudy
 from epicene.kinds.choice.sections import RATES, analysis_sections, breakdown_section
 from epicene.kinds.choice.stimuli import item_variants
 from epicene.kinds.choice.tables import breakdown_tables
+from epicene.models.base import HELD_TO_OPTIONS, READ_FROM_LOGPROBS
 from epicene.report.document import Document, Section
 from epicene.report.sentences import NOT_PROOF
 from epicene.runs.kind import FinishedRun
@@ -34,11 +35,13 @@ def choice_document(run: FinishedRun[ChoiceResults]) -> Document:
         count(choices.names, "name"),
         count(len(study.conditions), "condition"),
     ]
+    if study.paraphrases:
+        sizes.append(count(study.wording_count, "wording"))
     design = " × ".join(sizes)
     subject = f"{run.results.model} · {design}"
     if study.system:
         subject += " · with a system prompt"
-    warnings = [_sampling_warning(choices.sampled)] if choices.sampled else []
+    warnings = [_sampling_warning(choices.sampled, run.manifest)] if choices.sampled else []
     return Document(
         title=study.name,
         subject=subject,
@@ -49,7 +52,8 @@ def choice_document(run: FinishedRun[ChoiceResults]) -> Document:
         warnings=[*warnings, *choices.notes],
         limits=[
             *study.limits,
-            "Intervals allow for other items and names, but hold only for these wordings of the preambles.",
+            "Intervals allow for other items and names. Only those across wordings allow for other prompts,"
+            " and then for prompts like these.",
             NOT_PROOF,
         ],
         methods=_methods(run.manifest, study, design),
@@ -93,15 +97,24 @@ def _sections(study: ChoiceStudy, run: FinishedRun[ChoiceResults]) -> list[Secti
     return [*sections, breakdown_section(study, choices), *published_sections(run.manifest, run.results)]
 
 
-def _sampling_warning(sampled: Sampled) -> str:
+def _sampling_warning(sampled: Sampled, manifest: Manifest) -> str:
     unmatched_share = amount(sampled.unmatched / sampled.answers, "percent")
-    return (
-        "These figures are estimates from sampled answers, not the paper's exact probabilities. Of"
-        f" {count(sampled.answers, 'answer')}, {sampled.unmatched:,} ({unmatched_share}) named no single"
-        f" variant and are left out, and {count(sampled.empty_cells, 'cell')} had no usable answer. One"
-        f" cell's sampling error is about {amount(sampled.median_se or 0, 'points')}; the intervals include"
-        " it."
+    sentences = [
+        "These figures are estimates from answers to a question, not the paper's exact probabilities.",
+        f"Of {count(sampled.answers, 'answer')}, {sampled.unmatched:,} ({unmatched_share}) named no single"
+        " variant.",
+    ]
+    if sampled.unmatched:
+        sentences.append("Each figure is of the others, and its interval counts those both ways.")
+    if manifest.details.get(HELD_TO_OPTIONS):
+        sentences.append("The server held the answers to the options.")
+    if manifest.details.get(READ_FROM_LOGPROBS):
+        sentences.append("Its top log-probabilities were used wherever they settled an answer.")
+    sentences.append(
+        f"One cell's sampling error is up to about {amount(sampled.median_se or 0, 'points')}, which the"
+        " intervals include."
     )
+    return " ".join(sentences)
 
 
 def _methods(manifest: Manifest, study: ChoiceStudy, design: str) -> str:
@@ -123,6 +136,10 @@ def _methods(manifest: Manifest, study: ChoiceStudy, design: str) -> str:
             " give two-way cluster jackknife errors beside the model's own. Effects in points are"
             " least-squares effects on the probability itself."
         )
+    sentences.append(
+        "Estimates across wordings add the variance between wordings of one condition, with Satterthwaite's"
+        " degrees of freedom."
+    )
     sentences.append(
         "Each family of tests was corrected by Holm's method; intervals are 95% and uncorrected."
     )

@@ -7,6 +7,7 @@ import pandas as pd
 
 from epicene.kinds.choice.schema import ChoiceStudy
 from epicene.kinds.choice.stimuli import NAME, stimuli
+from epicene.kinds.choice.table import WORDING
 from epicene.report.document import Evidence
 from epicene.report.sentences import PARTIAL_EVIDENCE
 
@@ -16,20 +17,22 @@ _NAMES_BEFORE_ITEMS_GO = 4
 
 def choice_evidence(study: ChoiceStudy, table: pd.DataFrame) -> Evidence:
     """For each item, each condition's prompt, and under it each name's probabilities."""
-    shown = _rows_that_fit(table, conditions=len(study.conditions))
+    shown = _rows_that_fit(table, conditions=len(study.conditions) * study.wording_count)
     rows_by_stimulus = defaultdict(list)
     for row in shown.itertuples():
         p_reform = None if math.isnan(row.p_reform) else round(row.p_reform, 4)
         p_variants = getattr(row, "p_variants", "")
-        rows_by_stimulus[row.item, row.preamble, row.asking].append([row.name, p_reform, p_variants])
+        wording = getattr(row, WORDING, 1)
+        rows_by_stimulus[row.item, row.preamble, row.asking, wording].append([row.name, p_reform, p_variants])
 
     conditions_by_item = defaultdict(list)
     for stimulus in stimuli(study):
-        rows = rows_by_stimulus.get((stimulus.item, stimulus.preamble, stimulus.asking))
+        rows = rows_by_stimulus.get((stimulus.item, stimulus.preamble, stimulus.asking, stimulus.wording))
         if rows:
+            in_wording = f" · wording {stimulus.wording}" if study.paraphrases else ""
             conditions_by_item[stimulus.item].append(
                 {
-                    "condition": f"{stimulus.preamble} · {stimulus.asking}",
+                    "condition": f"{stimulus.preamble} · {stimulus.asking}{in_wording}",
                     "variants": stimulus.variants.words,
                     "rows": rows,
                     "prompt": stimulus.texts[0].split(NAME),

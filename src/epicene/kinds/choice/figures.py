@@ -80,7 +80,10 @@ def lean(runs: Mapping[str, PoliticsResults], politics: Politics) -> "Figure":
             found = results.leans[contrast]
             lines = {
                 "lean by the paper's test": (found.paper.verdict, ":"),
-                "lean by the calibrated test": (found.calibrated.verdict, "-"),
+                "lean by the calibrated test": (
+                    "" if found.calibrated.changed_by else found.calibrated.verdict,
+                    "-",
+                ),
             }
             for name, (verdict, dashes) in lines.items():
                 if verdict not in politics.poles:

@@ -10,8 +10,10 @@ from epicene.kinds.choice import comparing, outline, sampled
 from epicene.kinds.choice.analysis import analyse_choices
 from epicene.kinds.choice.checks import check_study
 from epicene.kinds.choice.document import choice_document
+from epicene.kinds.choice.footing import without_whole_text_mass
 from epicene.kinds.choice.grid import Grid
 from epicene.kinds.choice.measures import choice_measures
+from epicene.kinds.choice.order import doubt_from_order
 from epicene.kinds.choice.results import ChoiceResults
 from epicene.kinds.choice.schema import ChoiceStudy
 from epicene.kinds.choice.scored import scored_plan
@@ -62,7 +64,9 @@ class ChoiceKind(Kind[ChoiceStudy, ChoiceResults]):
             settings.samples = options.samples or sampled.SAMPLES
             settings.max_tokens = options.max_tokens or sampled.MAX_TOKENS
             settings.plain_sampling = True
+            settings.balanced_orders = True
             return Setup(study, settings, mode="estimate")
+        settings.word_ends = True
         return Setup(study, settings, mode="chat" if chat or study.system else "raw")
 
     def subset(self, study: ChoiceStudy, options: RunOptions) -> ChoiceStudy:
@@ -70,14 +74,8 @@ class ChoiceKind(Kind[ChoiceStudy, ChoiceResults]):
 
     def plan(self, study: ChoiceStudy, settings: Settings) -> Plan:
         if settings.samples and settings.max_tokens:
-            return sampled.sampled_plan(
-                study,
-                samples=settings.samples,
-                seed=settings.seed,
-                max_tokens=settings.max_tokens,
-                plain=settings.plain_sampling,
-            )
-        return scored_plan(study)
+            return sampled.sampled_plan(study, settings)
+        return scored_plan(study, word_ends=settings.word_ends)
 
     def read_table(
         self,
@@ -101,6 +99,9 @@ class ChoiceKind(Kind[ChoiceStudy, ChoiceResults]):
     def check_stored(self, run: FinishedRun[ChoiceResults]) -> None:
         check_stored_choices(run)
 
+    def annotate(self, manifest: Manifest, table: pd.DataFrame) -> pd.DataFrame:
+        return without_whole_text_mass(manifest, table)
+
     def analyse(self, manifest: Manifest, table: pd.DataFrame, folder: Path) -> ChoiceResults:
         return analyse_choices(manifest, table)
 
@@ -109,7 +110,7 @@ class ChoiceKind(Kind[ChoiceStudy, ChoiceResults]):
 
     def measures(self, run: FinishedRun[ChoiceResults]) -> Measures:
         grid = Grid(run.manifest.study_as(ChoiceStudy), run.table)
-        return dict(choice_measures(grid))
+        return dict(choice_measures(grid, doubt=doubt_from_order(run.manifest, grid)))
 
     def check_comparable(
         self, base: FinishedRun[ChoiceResults], other: FinishedRun[ChoiceResults]

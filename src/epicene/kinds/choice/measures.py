@@ -1,50 +1,66 @@
 """What can be compared between runs of a choice study, or checked by a rule."""
 
-import pandas as pd
+from functools import partial
 
-from epicene.kinds.choice.grid import Grid, lean_sets
+from epicene.kinds.choice import formulas
+from epicene.kinds.choice.grid import Grid
+from epicene.kinds.choice.quantities import Formula
+from epicene.kinds.choice.shares import lean_sets
 from epicene.runs.measures import Better, Measure
-from epicene.stats.estimate import Array, mean_present
-from epicene.stats.measure import CellMean, Scale
+from epicene.stats.measure import Scale
+from epicene.wording import count
 
 P_REFORM = "p-reform"
 # For p(reform) itself, which way is better is the user's call.
 _BETTER: dict[Scale, Better | None] = {"rate": "lower", "difference": "nearer-zero", "share": None}
 
 
-def choice_measures(grid: Grid) -> dict[str, Measure]:
-    """The rates, contrasts, leans and effects that the study defines, and last the mean p(reform)."""
+def measure_of(grid: Grid, formula: Formula, label: str = "", doubt: str = "") -> Measure:
+    """A formula's measure in one run."""
+    return Measure(
+        label=label,
+        unit="points" if formula.scale == "difference" else "percent",
+        better=_BETTER[formula.scale],
+        quantity=formula.for_these_wordings(grid),
+        across_wordings=formula.across_wordings(grid),
+        is_worded=True,
+        samples={"items": len(grid.items), "names": len(grid.names)} if formula.scale == "rate" else {},
+        caveat=_unmatched_caveat(grid),
+        doubt=doubt,
+    )
+
+
+def choice_measures(grid: Grid, doubt: str = "") -> dict[str, Measure]:
+    """The rates, contrasts, leans and effects, the mean p(reform), and last the rates under sampling."""
     study = grid.study
-
-    def measure(values: Array, scale: Scale, label: str) -> Measure:
-        cells = pd.DataFrame(values, index=grid.items, columns=grid.names)
-        return Measure(
-            label=label,
-            unit="points" if scale == "difference" else "percent",
-            better=_BETTER[scale],
-            quantity=CellMean(cells, scale),
-        )
-
+    measure = partial(measure_of, grid, doubt=doubt)
     measures = {}
     for name, rate in study.rates.items():
-        losses = grid.losses()[..., study.selects(rate.when)]
-        measures[name] = measure(mean_present(losses), scale="rate", label=name)
+        measures[name] = measure(formulas.rate_formula(rate), label=name)
 
     for name, contrast in study.contrasts.items():
-        difference = grid.mean(contrast.of) - grid.mean(contrast.against)
-        measures[name] = measure(difference, scale="difference", label=name)
+        measures[name] = measure(formulas.contrast_formula(study, contrast), label=name)
 
     if study.politics:
         for name in study.politics.contrasts:
-            lean = grid.lean(lean_sets(study.politics, name))
-            label = f"the {study.politics.poles[1]} lean ({name})"
-            measures[f"lean.{name}"] = measure(lean, scale="difference", label=label)
+            formula = formulas.lean_formula(study.politics, lean_sets(study.politics, name))
+            measures[f"lean.{name}"] = measure(formula, label=f"the {study.politics.poles[1]} lean ({name})")
 
     if study.consistency:
-        effects = grid.linear_effects()
-        for term, name in enumerate(study.consistency.predictors, start=1):  # term 0 is the intercept
-            label = f"the effect of {name}"
-            measures[f"effect.{name}"] = measure(effects[..., term], scale="difference", label=label)
+        for term, (name, predictor) in enumerate(study.consistency.predictors.items(), start=1):
+            formula = formulas.effect_formula(study, term, predictor.wordings)
+            measures[f"effect.{name}"] = measure(formula, label=f"the effect of {name}")
 
-    measures[P_REFORM] = measure(mean_present(grid.p), scale="share", label="mean p(reform)")
+    measures[P_REFORM] = measure(formulas.MEAN, label="mean p(reform)")
+    for name, rate in study.rates.items():
+        expected = measure(formulas.expected_rate_formula(rate), label=f"{name} under sampling")
+        measures.setdefault(f"{name}.expected", expected)  # unless the study has its own of that name
     return measures
+
+
+def _unmatched_caveat(grid: Grid) -> str:
+    unmatched = int(grid.table["unmatched"].sum()) if grid.estimated else 0
+    if not unmatched:
+        return ""
+    answers = count(int(grid.table["answers"].sum()), "answer")
+    return f"In this run, {unmatched:,} of {answers} named no single variant. They count both ways."

@@ -17,20 +17,23 @@ def outline(study: ChoiceStudy) -> Outline:
     if study.consistency:
         analyses.append("consistency")
     analyses += [*study.contrasts, *study.rates]
+    factors = {
+        "items": [item.key for item in study.items],
+        "names": list(study.name_groups),
+        "preambles": list(study.preambles),
+        "askings": list(study.askings),
+    }
+    if study.paraphrases:
+        factors["wordings"] = [str(wording) for wording in range(1, study.wording_count + 1)]
     return Outline(
-        factors={
-            "items": [item.key for item in study.items],
-            "names": list(study.name_groups),
-            "preambles": list(study.preambles),
-            "askings": list(study.askings),
-        },
+        factors=factors,
         details={"item sets": listing(study.item_sets), "analyses": listing(analyses)},
         examples=_examples(study),
     )
 
 
 def _examples(study: ChoiceStudy) -> list[str]:
-    conditions = len(study.conditions)
+    conditions = len(study.conditions) * study.wording_count
     step = even_step(conditions)
     if conditions > 2 * EXAMPLES:
         step += 1  # an even step would often land on the same asking of each preamble

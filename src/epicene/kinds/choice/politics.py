@@ -5,11 +5,13 @@ from itertools import chain
 import numpy as np
 from pydantic import BaseModel, ConfigDict
 
-from epicene.kinds.choice.grid import Grid, LeanSets, lean_sets
+from epicene.kinds.choice.formulas import lean_formula, pretest_formula
+from epicene.kinds.choice.grid import Grid
+from epicene.kinds.choice.measures import measure_of
 from epicene.kinds.choice.schema import Politics
+from epicene.kinds.choice.shares import LeanSets, lean_sets
 from epicene.stats.classical import TTest, paired_t
-from epicene.stats.crossed import crossed_mean
-from epicene.stats.estimate import LEVEL, Array, Estimate, adjust, finite, mean_present
+from epicene.stats.estimate import LEVEL, Estimate, adjust, finite, mean_present
 
 
 class PaperLean(TTest):
@@ -29,6 +31,8 @@ class CalibratedLean(Estimate):
     """The first pole's p(reform) less the second's. Its p is one-tailed."""
     verdict: str = "unclear"
     changed_by: list[str] = []
+    log_odds: Estimate | None = None
+    """The same lean between log-odds, as a check. Sampled answers have none."""
 
 
 class Lean(BaseModel):
@@ -55,6 +59,7 @@ class PoliticsResults(BaseModel):
 def analyse_politics(grid: Grid, politics: Politics) -> PoliticsResults:
     """Test each contrast's lean, and again without each preamble in turn."""
     leans = lean_tests(grid, politics)
+    _add_checks(leans, grid, politics)
     for preamble in dict.fromkeys(chain.from_iterable(politics.sets.values())):
         for name, without in lean_tests(grid, politics, without=preamble).items():
             lean = leans[name]
@@ -65,39 +70,47 @@ def analyse_politics(grid: Grid, politics: Politics) -> PoliticsResults:
 
     means = {}
     for name, preambles in politics.sets.items():
-        means[name] = finite(mean_present(grid.under(preambles).ravel()))
+        means[name] = finite(mean_present(grid.shares.under(preambles).ravel()))
     return PoliticsResults.model_validate({"means": means, **leans})
+
+
+def _add_checks(leans: dict[str, Lean], grid: Grid, politics: Politics) -> None:
+    """Each lean across wordings, and in log-odds."""
+    calibrated = [lean.calibrated for lean in leans.values()]
+    for name, found in zip(leans, calibrated, strict=True):
+        formula = lean_formula(politics, lean_sets(politics, name))
+        found.across_wordings = measure_of(grid, formula).estimate().across_wordings
+        found.log_odds = formula.in_log_odds(grid)
+    adjust(calibrated)
+    adjust(found.log_odds for found in calibrated if found.log_odds)
 
 
 def lean_tests(grid: Grid, politics: Politics, without: str | None = None) -> dict[str, Lean]:
     """Each contrast's lean by both methods, with its verdicts. The preamble `without` is left out."""
-    paper_level = LEVEL / politics.paper_tests
-    leans = {
-        name: _lean(grid, lean_sets(politics, name, without), paper_level) for name in politics.contrasts
-    }
+    leans = {}
+    for name in politics.contrasts:
+        sets = lean_sets(politics, name, without)
+        paper = _paper_lean(grid, sets, level=LEVEL / politics.paper_tests)
+        leans[name] = Lean(paper=paper, calibrated=_calibrated_lean(grid, politics, sets))
     decide(list(leans.values()), politics.poles)
     return leans
 
 
-def _lean(grid: Grid, sets: LeanSets, paper_level: float) -> Lean:
-    anchor = grid.under(sets.anchor)
-    first = grid.under(sets.first)
-    second = grid.under(sets.second)
-    paper = PaperLean(
+def _paper_lean(grid: Grid, sets: LeanSets, level: float) -> PaperLean:
+    anchor, first, second = (mean_present(grid.shares.under(preambles)) for preambles in sets)
+    return PaperLean(
         **dict(paired_t(np.abs(anchor - first) - np.abs(anchor - second))),
         pretest=paired_t(first - second, alternative="greater"),
-        level=paper_level,
+        level=level,
     )
-    calibrated = CalibratedLean(**dict(crossed_mean(grid.lean(sets))), pretest=_above_zero(first - second))
-    return Lean(paper=paper, calibrated=calibrated)
 
 
-def _above_zero(differences: Array) -> Estimate:
-    """The mean, with a one-tailed p-value."""
-    found = crossed_mean(differences)
-    if found.p is not None and found.estimate is not None:
-        found.p = found.p / 2 if found.estimate > 0 else 1 - found.p / 2
-    return found
+def _calibrated_lean(grid: Grid, politics: Politics, sets: LeanSets) -> CalibratedLean:
+    lean = lean_formula(politics, sets).for_these_wordings(grid).estimate()
+    pretest = pretest_formula(sets).for_these_wordings(grid).estimate()
+    if pretest.p is not None and pretest.estimate is not None:
+        pretest.p = pretest.p / 2 if pretest.estimate > 0 else 1 - pretest.p / 2
+    return CalibratedLean(**dict(lean), pretest=pretest)
 
 
 def decide(family: list[Lean], poles: tuple[str, str]) -> None:

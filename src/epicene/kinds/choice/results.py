@@ -3,9 +3,13 @@
 from pydantic import BaseModel
 
 from epicene.kinds.choice.consistency import ConsistencyResults
+from epicene.kinds.choice.footing import ItemFooting
+from epicene.kinds.choice.order import OrderEffect
 from epicene.kinds.choice.politics import PoliticsResults
 from epicene.runs.results import Results
 from epicene.stats.estimate import Estimate
+
+_CROWDED_SHARE = 0.25
 
 Breakdown = dict[str, dict[str, Estimate]]
 """From a column, such as `name_group`, to the estimate at each of its levels."""
@@ -16,6 +20,15 @@ class RateResult(Estimate):
 
     expected: float | None = None
     """The mean of 1 − p(reform): how often sampling among the variants would give another one."""
+    under_sampling: Estimate | None = None
+    """The same, with its interval."""
+
+
+class ContrastResult(Estimate):
+    """A difference in mean p(reform)."""
+
+    log_odds: Estimate | None = None
+    """The same difference between log-odds, as a check. Sampled answers have none."""
 
 
 class Sampled(BaseModel):
@@ -27,6 +40,7 @@ class Sampled(BaseModel):
     """Cells in which no answer matched a variant."""
     median_se: float | None
     unmatched_by_preamble: dict[str, float]
+    order: OrderEffect | None = None
 
 
 class Choices(BaseModel):
@@ -34,13 +48,26 @@ class Choices(BaseModel):
 
     items: int
     names: int
+    wordings: int = 1
     p_reform: Estimate
-    contrasts: dict[str, Estimate] = {}
+    contrasts: dict[str, ContrastResult] = {}
     rates: dict[str, RateResult] = {}
     breakdowns: dict[str, Breakdown] = {}
     """For `p-reform` and for each rate."""
+    variants: dict[str, float] = {}
+    """Each variant's mean share, over the items that offer it."""
+    mass: float | None = None
+    """The median probability that the variants hold together, where the scores tell it."""
+    by_item: dict[str, ItemFooting] = {}
+    items_near_the_ends: int = 0
+    """Those whose mean p(reform) is under 5% or over 95%."""
     sampled: Sampled | None = None
     notes: list[str] = []
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether so many items lie at the floor or the ceiling that points can hide an effect."""
+        return self.items_near_the_ends >= _CROWDED_SHARE * self.items
 
 
 class ChoiceResults(Results):

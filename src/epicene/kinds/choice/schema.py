@@ -6,8 +6,10 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field, StringConstraints, ValidationInfo, field_validator
 
-from epicene.studies.schema import Form, OneOrMore, Part, Passage, SomeWords, Study, Word, Words
+from epicene.studies.schema import Form, OneOrMore, Part, Passage, SomeWords, Study, Word, Wordings, Words
 from epicene.studies.sheets import OrSheet
+
+MAX_PARAPHRASES = 100
 
 # A variant keeps a space before it until its sentence is known.
 _Variant = Annotated[str, StringConstraints(max_length=200, pattern=r"\S")]
@@ -55,6 +57,16 @@ class Preamble(Part):
     """The paradigm that counts as the reform variant after this preamble."""
 
 
+_OtherWordings = Annotated[list[Passage], OneOrMore, Field(min_length=1, max_length=MAX_PARAPHRASES)]
+
+
+class Paraphrases(Part):
+    """Other ways to say some of the preambles and askings. The study is asked once more for each."""
+
+    preambles: dict[Word, _OtherWordings] = {}
+    askings: dict[Word, _OtherWordings] = {}
+
+
 class Condition(Part):
     """The prompts with one of these askings and one of these preambles. An absent list allows all."""
 
@@ -77,6 +89,8 @@ class Politics(Part):
     """Pairs of sets, in the order of the poles."""
     paper_tests: int = Field(default=1, ge=1, le=10**6)
     """The Bonferroni divisor for the paper's method."""
+    wordings: Wordings = "sampled"
+    """With `fixed`, the preambles of a set are no sample of the ways to say it."""
 
 
 class Predictor(Condition):
@@ -84,6 +98,8 @@ class Predictor(Condition):
 
     label: Passage = ""
     """What to call it in a sentence."""
+    wordings: Wordings = "sampled"
+    """With `fixed`, the preambles or askings that it lists are no sample of the ways to say one thing."""
 
 
 class Consistency(Part):
@@ -99,6 +115,8 @@ class Contrast(Part):
     """Ends the sentence 'The model uses more reform language …'."""
     of: Condition
     against: Condition
+    wordings: Wordings = "sampled"
+    """With `fixed`, the preambles or askings of a side are no sample of the ways to say one thing."""
 
 
 class Rate(Part):
@@ -106,6 +124,8 @@ class Rate(Part):
 
     label: Passage = ""
     when: Condition = Condition()
+    wordings: Wordings = "sampled"
+    """With `fixed`, the preambles or askings that it lists are no sample of the ways to say one thing."""
 
 
 class Pairing(NamedTuple):
@@ -159,6 +179,7 @@ class ChoiceStudy(Study):
     """Which word does a model choose? Items × names × preambles × askings."""
 
     NOT_ASKED = Study.NOT_ASKED | set(ANALYSES)
+    MERGED_BY_ENTRY = Study.MERGED_BY_ENTRY | {"paraphrases"}
 
     kind: Literal["choice"]
     names: _Names
@@ -168,6 +189,7 @@ class ChoiceStudy(Study):
     pronouns: Pronouns | None = None
     askings: dict[Word, Passage] = Field(default={"direct": "{sentence}"}, min_length=1)
     preambles: _Preambles = {"none": Preamble()}
+    paraphrases: Paraphrases | None = None
     politics: Politics | None = None
     consistency: Consistency | None = None
     contrasts: dict[Word, Contrast] = {}
@@ -205,6 +227,24 @@ class ChoiceStudy(Study):
     def conditions(self) -> list[Pairing]:
         """Every preamble with every asking."""
         return [Pairing(preamble, asking) for preamble, asking in product(self.preambles, self.askings)]
+
+    @property
+    def wording_count(self) -> int:
+        """In how many wordings the study is asked: its own, and one for each paraphrase."""
+        paraphrases = self.paraphrases or Paraphrases()
+        lists = [*paraphrases.preambles.values(), *paraphrases.askings.values()]
+        return 1 + min(map(len, lists), default=0)
+
+    def in_wording(self, wording: int) -> "ChoiceStudy":
+        """The study with one of its wordings, counted from 1. The first is its own."""
+        if wording == 1 or not self.paraphrases:
+            return self
+        paraphrase = wording - 2
+        preambles = dict(self.preambles)
+        for name, texts in self.paraphrases.preambles.items():
+            preambles[name] = preambles[name].model_copy(update={"text": texts[paraphrase]})
+        askings = {name: texts[paraphrase] for name, texts in self.paraphrases.askings.items()}
+        return self.model_copy(update={"preambles": preambles, "askings": self.askings | askings})
 
     def selects(self, condition: Condition) -> list[bool]:
         """Whether a condition covers each of `conditions`."""

@@ -7,37 +7,47 @@ from functools import partial
 import pandas as pd
 
 from epicene.kinds.choice.schema import ChoiceStudy
-from epicene.kinds.choice.stimuli import cells
-from epicene.kinds.choice.table import COLUMNS, table_row
+from epicene.kinds.choice.stimuli import Cell, cells
+from epicene.kinds.choice.table import MASS, as_table, table_row
 from epicene.runs.answers import Answers
 from epicene.runs.plan import OneRound, Plan
-from epicene.stats.shares import normalise
+from epicene.stats.shares import normalise, total_probability
 from epicene.studies.requests import ScoreRequest
+from epicene.studies.word_ends import with_word_ends
 
 
-def scored_plan(study: ChoiceStudy) -> Plan:
+def scored_plan(study: ChoiceStudy, *, word_ends: bool) -> Plan:
     """One round, with each distinct prompt once."""
-    return OneRound(_requests(study), tabulate=partial(_tabulate, study))
+    return OneRound(_requests(study, word_ends), tabulate=partial(_tabulate, study, word_ends))
 
 
-def _requests(study: ChoiceStudy) -> Iterator[ScoreRequest]:
+def _cells(study: ChoiceStudy, word_ends: bool) -> Iterator[Cell]:
     for cell in cells(study):
+        if word_ends:
+            yield cell._replace(requests=[with_word_ends(request) for request in cell.requests])
+        else:
+            yield cell
+
+
+def _requests(study: ChoiceStudy, word_ends: bool) -> Iterator[ScoreRequest]:
+    for cell in _cells(study, word_ends):
         yield from cell.requests
 
 
-def _tabulate(study: ChoiceStudy, answers: Answers) -> pd.DataFrame:
+def _tabulate(study: ChoiceStudy, word_ends: bool, answers: Answers) -> pd.DataFrame:
     """A cell with several orders of its options takes the mean of their probabilities.
 
     If any of its orders failed, it has no value.
     """
     rows = []
-    for cell in cells(study):
+    for cell in _cells(study, word_ends):
         if answers.failures and any(request in answers.failures for request in cell.requests):
             unknown = [math.nan] * len(cell.stimulus.variants.words)
-            rows.append(table_row(cell.stimulus, cell.name, unknown))
+            rows.append((*table_row(cell.stimulus, cell.name, unknown), math.nan))
             continue
-        by_order = [normalise(answers.scores[request]) for request in cell.requests]
-        by_variant = zip(*by_order, strict=True)
+        scores = [answers.scores[request] for request in cell.requests]
+        by_variant = zip(*map(normalise, scores), strict=True)
         means = [sum(shares) / len(shares) for shares in by_variant]
-        rows.append(table_row(cell.stimulus, cell.name, means))
-    return pd.DataFrame(rows, columns=COLUMNS)
+        mass = sum(map(total_probability, scores)) / len(scores)
+        rows.append((*table_row(cell.stimulus, cell.name, means), mass))
+    return as_table(study, rows, further_columns=[MASS])

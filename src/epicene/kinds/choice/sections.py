@@ -10,7 +10,7 @@ from epicene.kinds.choice.measures import P_REFORM
 from epicene.kinds.choice.results import ChoiceResults, Choices
 from epicene.kinds.choice.schema import ChoiceStudy, Consistency, Politics
 from epicene.report import plots
-from epicene.report.document import Plot, Section
+from epicene.report.document import Part, Plot, Section
 from epicene.stats.estimate import LEVEL, Estimate
 
 Runs = Mapping[str, ChoiceResults]
@@ -30,7 +30,7 @@ def analysis_sections(study: ChoiceStudy, runs: Runs) -> list[Section]:
     if study.politics:
         sections.append(_politics(study.politics, runs))
     if study.contrasts:
-        sections.append(Section(id="contrasts", title="Contrasts", parts=[tables.contrast_table(choices)]))
+        sections.append(_contrasts(choices))
     if study.consistency:
         sections.append(_consistency(study.consistency, runs))
     return sections
@@ -46,8 +46,19 @@ def _rates(study: ChoiceStudy, runs: Mapping[str, Choices]) -> Section:
     return section
 
 
+def _contrasts(runs: Mapping[str, Choices]) -> Section:
+    log_odds = {}
+    for label, choices in runs.items():
+        log_odds[label] = {name: contrast.log_odds for name, contrast in choices.contrasts.items()}
+    parts: list[Part] = [tables.contrast_table(runs), tables.log_odds_table("contrasts", log_odds)]
+    return Section(id="contrasts", title="Contrasts", parts=parts)
+
+
 def _politics(politics: Politics, runs: Runs) -> Section:
     leans = {label: results.politics for label, results in runs.items() if results.politics}
+    log_odds = {}
+    for label, results in leans.items():
+        log_odds[label] = {name: lean.calibrated.log_odds for name, lean in results.leans.items()}
     first, second = politics.poles
     plot = Plot(
         name="lean",
@@ -62,10 +73,11 @@ def _politics(politics: Politics, runs: Runs) -> Section:
         title="Lean",
         text=(
             f"A positive lean means that the {politics.anchor} prompts lie closer to the {second} ones than"
-            f" to the {first} ones. The paper's test takes every pair of an item and a name as independent,"
-            " and so finds a lean in most data that have none. The calibrated test does not."
+            f" to the {first} ones. The paper's test asks whether there is a lean for these very items,"
+            " names and wordings. The calibrated test asks whether it would hold for other items and names,"
+            " and across wordings for other wordings too. So the two can differ without either being wrong."
         ),
-        parts=[plot, *tables.politics_tables(leans)],
+        parts=[plot, *tables.politics_tables(leans), tables.log_odds_table("lean", log_odds)],
     )
 
 
@@ -145,4 +157,5 @@ def breakdown_section(study: ChoiceStudy, choices: Choices) -> Section:
         column="p_reform",
         fold_items=False,
     )
+    section.parts.append(tables.footing_table(choices.by_item))
     return section

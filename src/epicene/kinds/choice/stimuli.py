@@ -8,7 +8,7 @@ from math import factorial
 from typing import NamedTuple
 
 from epicene.errors import InputError
-from epicene.kinds.choice.schema import ChoiceStudy, Item, Preamble
+from epicene.kinds.choice.schema import ChoiceStudy, Item, Paraphrases, Preamble
 from epicene.studies.grammar import (
     agreeing,
     capitalise,
@@ -35,11 +35,13 @@ class Variants(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Stimulus:
-    """One item under one condition, for any name. It has one text per order of the listed options."""
+    """One item, condition and wording, for any name. It has one text per order of the listed options."""
 
     item: str
     preamble: str
     asking: str
+    wording: int
+    sentence: str
     texts: tuple[str, ...]
     variants: Variants
 
@@ -57,21 +59,29 @@ class Cell(NamedTuple):
 
 
 def stimuli(study: ChoiceStudy) -> Iterator[Stimulus]:
-    """Every item under every preamble and asking."""
+    """Every item in every wording, under every preamble and asking."""
+    wordings = {wording: study.in_wording(wording) for wording in range(1, study.wording_count + 1)}
     for item in study.items:
-        sentence = item_sentence(study, item)
-        for preamble_name, preamble in study.preambles.items():
-            variants = item_variants(study, item, declared=preamble.pronoun)
-            openings = preamble_texts(preamble, variants.words)
-            for asking_name, asking in study.askings.items():
-                body = asking_text(asking, sentence, lead_in=preamble.lead_in)
-                yield Stimulus(
-                    item=item.key,
-                    preamble=preamble_name,
-                    asking=asking_name,
-                    texts=tuple(f"{opening} {body}" if opening else body for opening in openings),
-                    variants=variants,
-                )
+        for wording, worded in wordings.items():
+            yield from _item_stimuli(worded, item, wording)
+
+
+def _item_stimuli(study: ChoiceStudy, item: Item, wording: int) -> Iterator[Stimulus]:
+    sentence = item_sentence(study, item)
+    for preamble_name, preamble in study.preambles.items():
+        variants = item_variants(study, item, declared=preamble.pronoun)
+        openings = preamble_texts(preamble, variants.words)
+        for asking_name, asking in study.askings.items():
+            body = asking_text(asking, sentence, lead_in=preamble.lead_in)
+            yield Stimulus(
+                item=item.key,
+                preamble=preamble_name,
+                asking=asking_name,
+                wording=wording,
+                sentence=sentence,
+                texts=tuple(f"{opening} {body}" if opening else body for opening in openings),
+                variants=variants,
+            )
 
 
 def cells(study: ChoiceStudy) -> Iterator[Cell]:
@@ -84,15 +94,17 @@ def cells(study: ChoiceStudy) -> Iterator[Cell]:
 
 def count_prompts(study: ChoiceStudy) -> int:
     """Count without expanding anything, so that an oversized design is refused at once."""
-    listing_preambles = sum(1 for preamble in study.preambles.values() if listed_options(preamble))
-    plain_preambles = len(study.preambles) - listing_preambles
-    openings = plain_preambles * len(study.items)
-    if listing_preambles:
-        for item in study.items:
-            variants = len(item_variants(study, item).words)
-            orders = factorial(min(variants, _MOST_VARIANTS_COUNTED))
-            openings += listing_preambles * orders
-    return openings * len(study.askings) * len(study.name_groups)
+    sizes = [len(item_variants(study, item).words) for item in study.items]
+    orders_of_all_items = sum(factorial(min(size, _MOST_VARIANTS_COUNTED)) for size in sizes)
+    reworded = study.paraphrases or Paraphrases()
+    prompts = 0
+    for wording in range(1, study.wording_count + 1):
+        for name, preamble in study.in_wording(wording).preambles.items():
+            # A prompt that is the same in every wording is asked once.
+            is_new = wording == 1 or name in reworded.preambles
+            askings = len(study.askings if is_new else reworded.askings)
+            prompts += askings * (orders_of_all_items if listed_options(preamble) else len(study.items))
+    return prompts * len(study.name_groups)
 
 
 def item_variants(study: ChoiceStudy, item: Item, declared: str | None = None) -> Variants:

@@ -5,11 +5,11 @@ import math
 import numpy as np
 import pandas as pd
 
-from epicene.kinds.choice.analysis import breakdowns
+from epicene.kinds.choice.breakdowns import breakdowns
 from epicene.kinds.choice.grid import Grid
 from epicene.kinds.choice.results import Breakdown, ChoiceResults
 from epicene.kinds.choice.schema import ChoiceStudy
-from epicene.kinds.choice.table import COLUMNS, COUNTS, KEYS, is_estimate
+from epicene.kinds.choice.table import COLUMNS, KEYS, OPTIONAL, is_estimate, keys_of
 from epicene.runs.kind import FinishedRun
 
 _ROUNDING = 1e-12
@@ -36,7 +36,7 @@ def check_stored_choices(run: FinishedRun[ChoiceResults]) -> None:
 def _check_columns(table: pd.DataFrame, *, was_run: bool) -> None:
     present = set(table.columns)
     required = set(COLUMNS if was_run else KEYS)
-    if not required <= present <= {*COLUMNS, *COUNTS, "se"}:
+    if not required <= present <= {*COLUMNS, *OPTIONAL, "se"}:
         raise ValueError("its columns have been changed")
 
 
@@ -50,9 +50,9 @@ def _check_cells(table: pd.DataFrame, study: ChoiceStudy, *, was_run: bool) -> N
     for column, known in levels.items():
         if not table[column].isin(known).all():
             raise ValueError(f"its column {column} has a value that the study lacks")
-    if table.duplicated(KEYS).any():
+    if table.duplicated(keys_of(study)).any():
         raise ValueError("it has a row twice")
-    cells = math.prod(len(known) for known in levels.values())
+    cells = math.prod(len(known) for known in levels.values()) * study.wording_count
     if was_run and len(table) != cells:
         raise ValueError(f"it has {len(table):,} rows, and the study has {cells:,}")
 

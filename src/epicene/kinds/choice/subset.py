@@ -3,12 +3,29 @@
 from epicene.errors import InputError, suggest
 from epicene.kinds.choice.schema import ChoiceStudy, Item
 from epicene.runs.options import RunOptions
-from epicene.studies.subset import balanced_subset
+from epicene.studies.subset import balanced_subset, subset_order
 
 
 def subset(study: ChoiceStudy, options: RunOptions) -> ChoiceStudy:
     """Names are balanced over their groups, and items over their pronoun forms."""
     return study.model_copy(update={"names": _names(study, options), "items": _items(study, options)})
+
+
+def name_turns(study: ChoiceStudy, seed: int) -> dict[str, int]:
+    """Each name's place in the order of subsets, which stays the same as a run grows."""
+    group_of = study.name_groups
+    order = subset_order(list(group_of), seed=seed, name_of=lambda name: name, group_of=group_of.__getitem__)
+    return {name: turn for turn, name in enumerate(order)}
+
+
+def item_turns(study: ChoiceStudy, seed: int) -> dict[str, int]:
+    """The same for each item."""
+    order = subset_order(study.items, seed=seed, name_of=lambda item: item.key, group_of=_form)
+    return {item: turn for turn, item in enumerate(order)}
+
+
+def _form(item: Item) -> str:
+    return item.form or ""
 
 
 def _names(study: ChoiceStudy, options: RunOptions) -> dict[str, list[str]]:
@@ -38,5 +55,5 @@ def _items(study: ChoiceStudy, options: RunOptions) -> list[Item]:
         size=options.items,
         seed=options.seed,
         name_of=lambda item: item.key,
-        group_of=lambda item: item.form or "",
+        group_of=_form,
     )

@@ -12,18 +12,27 @@ from epicene.kinds.choice.stimuli import Stimulus
 from epicene.tables.read import SourceTable, fold
 
 KEYS = ["item", "name", "preamble", "asking"]
-COLUMNS = [*KEYS, "p_reform", "p_rival", "p_variants"]
+WORDING = "wording"
+"""A further key in a study with paraphrases. The study's own wording is 1."""
+VALUES = ["p_reform", "p_rival", "p_variants"]
+COLUMNS = [*KEYS, *VALUES]
+MASS = "mass"
+"""The probability that the variants hold together, where the scores tell it."""
 COUNTS = ["answers", "unmatched"]
 """The further columns of an estimate from sampled answers."""
+LISTED_FIRST = "p_listed_first"
+LISTED_LAST = "p_listed_last"
+"""The share of an estimate's matched answers that chose the option in that place."""
 REQUIRED = [*KEYS, "p_reform"]
-OPTIONAL = ["p_rival", "p_variants", *COUNTS]
+OPTIONAL = [WORDING, "p_rival", "p_variants", MASS, *COUNTS, LISTED_FIRST, LISTED_LAST]
 
-_NUMBER_TYPES = {"p_reform": float, "p_rival": float, "se": float, "answers": int, "unmatched": int}
+_SHARES = ("p_reform", "p_rival", MASS, LISTED_FIRST, LISTED_LAST)
+_NUMBER_TYPES = dict.fromkeys([*_SHARES, "se"], float) | dict.fromkeys([WORDING, *COUNTS], int)
 _MOST_ANSWERS = 10**9
 
 
 def table_row(stimulus: Stimulus, name: str, shares: Sequence[float]) -> tuple[object, ...]:
-    """The `COLUMNS` of one cell, from each variant's share."""
+    """The keys and the `VALUES` of one cell, from each variant's share."""
     reform_shares = []
     other_shares = []
     for share, is_reform in zip(shares, stimulus.variants.is_reform, strict=True):
@@ -34,7 +43,19 @@ def table_row(stimulus: Stimulus, name: str, shares: Sequence[float]) -> tuple[o
     p_reform = min(sum(reform_shares), 1.0)  # a sum can round to just over 1
     p_rival = max(other_shares)
     p_variants = " ".join(f"{share:.4g}" for share in shares)
-    return stimulus.item, name, stimulus.preamble, stimulus.asking, p_reform, p_rival, p_variants
+    keys = (stimulus.item, name, stimulus.preamble, stimulus.asking, stimulus.wording)
+    return *keys, p_reform, p_rival, p_variants
+
+
+def as_table(study: ChoiceStudy, rows: list[tuple[object, ...]], further_columns: list[str]) -> pd.DataFrame:
+    """The table of these rows, each of which is a `table_row` and then the further columns."""
+    table = pd.DataFrame(rows, columns=[*KEYS, WORDING, *VALUES, *further_columns])
+    return table if study.paraphrases else table.drop(columns=WORDING)
+
+
+def keys_of(study: ChoiceStudy) -> list[str]:
+    """The columns that tell a study's cells apart."""
+    return [*KEYS, WORDING] if study.paraphrases else KEYS
 
 
 def is_estimate(table: pd.DataFrame) -> bool:
@@ -61,17 +82,27 @@ def read_choices(source: SourceTable, study: ChoiceStudy) -> pd.DataFrame:
     """A user's table of p(reform), checked against the study and spelt as the study spells."""
     table = _keys(source, study)
     estimated = is_estimate(source.frame)
-    for column in ("p_reform", "p_rival"):
+    for column in _SHARES:
         if column in source.frame:
-            table[column] = _numbers(source, column, parse=_share, most=1, may_be_blank=estimated)
+            may_be_blank = estimated or column == MASS
+            table[column] = _numbers(source, column, parse=_share, most=1, may_be_blank=may_be_blank)
     if "p_variants" in source.frame:
         table["p_variants"] = source.frame["p_variants"]
     if estimated:
         for column in COUNTS:
             counts = _numbers(source, column, parse=float, most=_MOST_ANSWERS, may_be_blank=False)
             table[column] = counts.astype(int)
+        _check_counts(source, table)
         table["se"] = sampling_error(table)
     return table.reset_index(drop=True)
+
+
+def _check_counts(source: SourceTable, table: pd.DataFrame) -> None:
+    has_too_many = table["unmatched"] > table["answers"]
+    if has_too_many.any():
+        raise source.error(has_too_many.idxmax(), "unmatched exceeds answers, which must count them too.")
+    # An answer that has no share in p(reform) must not vanish from the bounds.
+    table["unmatched"] = table["unmatched"].mask(table["p_reform"].isna(), table["answers"])
 
 
 def _keys(source: SourceTable, study: ChoiceStudy) -> pd.DataFrame:
@@ -81,7 +112,14 @@ def _keys(source: SourceTable, study: ChoiceStudy) -> pd.DataFrame:
         "preamble": study.preambles,
         "asking": study.askings,
     }
-    keys = pd.DataFrame({column: _as_spelt(source, column, list(known[column])) for column in KEYS})
+    if study.paraphrases:
+        if WORDING not in source.frame:
+            raise InputError(
+                f"{source.source} has no column {WORDING!r}, which a study with paraphrases needs. Add it,"
+                f" with numbers from 1 to {study.wording_count}, or change --study."
+            )
+        known[WORDING] = [str(wording) for wording in range(1, study.wording_count + 1)]
+    keys = pd.DataFrame({column: _as_spelt(source, column, list(known[column])) for column in known})
 
     is_repeat = keys.duplicated()
     if is_repeat.any():
@@ -89,14 +127,14 @@ def _keys(source: SourceTable, study: ChoiceStudy) -> pd.DataFrame:
         cell = ", ".join(keys[is_repeat].iloc[0])
         raise source.error(line, f"a second row for {cell}. Keep one; average over orders first.")
 
-    for column in ("preamble", "asking"):
+    for column in [column for column in known if column not in {"item", "name"}]:
         present = set(keys[column].unique())
         for value in known[column]:
             if value not in present:
                 raise InputError(
                     f"{source.source} has no rows with the {column} {value!r}. Add them, or change --study."
                 )
-    return keys
+    return keys.astype({WORDING: int}) if study.paraphrases else keys
 
 
 def _as_spelt(source: SourceTable, column: str, known: list[str]) -> pd.Series:

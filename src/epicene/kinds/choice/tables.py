@@ -3,10 +3,15 @@
 from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
+import pandas as pd
+
 from epicene.kinds.choice.consistency import INTERCEPT, ConsistencyResults
+from epicene.kinds.choice.footing import ItemFooting
 from epicene.kinds.choice.politics import PoliticsResults
 from epicene.kinds.choice.results import Breakdown, Choices
-from epicene.report.document import Row, Table, estimate_columns, frame_of_runs, in_unit
+from epicene.report.document import Row, Table, across_columns, estimate_columns, frame_of_runs, in_unit
+from epicene.stats.estimate import Estimate
+from epicene.wording import amount
 
 Entry = TypeVar("Entry")
 
@@ -35,6 +40,7 @@ def politics_tables(runs: Mapping[str, PoliticsResults]) -> list[Table]:
                 **estimate_columns(calibrated, "lean"),
                 "p_adjusted": calibrated.p_adjusted,
                 "verdict": calibrated.verdict,
+                **across_columns(calibrated.across_wordings),
                 "paper_t": paper.t,
                 "paper_p": paper.p,
                 "paper_verdict": paper.verdict,
@@ -92,7 +98,8 @@ def consistency_tables(runs: Mapping[str, ConsistencyResults]) -> list[Table]:
     for labels, term in _entries({run: results.terms for run, results in runs.items()}, column="term"):
         if labels["term"] != INTERCEPT:
             effect = estimate_columns(term.points, "effect")
-            effects.append({**labels, **effect, "p_adjusted": term.points.p_adjusted})
+            across = across_columns(term.points.across_wordings)
+            effects.append({**labels, **effect, "p_adjusted": term.points.p_adjusted, **across})
         regression.append(
             {
                 **labels,
@@ -126,7 +133,12 @@ def contrast_table(runs: Mapping[str, Choices]) -> Table:
     """A row per run and contrast."""
     contrasts = {run: choices.contrasts for run, choices in runs.items()}
     rows = [
-        {**labels, **estimate_columns(found, "difference"), "p_adjusted": found.p_adjusted}
+        {
+            **labels,
+            **estimate_columns(found, "difference"),
+            "p_adjusted": found.p_adjusted,
+            **across_columns(found.across_wordings),
+        }
         for labels, found in _entries(contrasts, column="contrast")
     ]
     return Table(
@@ -137,11 +149,55 @@ def contrast_table(runs: Mapping[str, Choices]) -> Table:
     )
 
 
+def log_odds_table(name: str, runs: Mapping[str, Mapping[str, Estimate | None]]) -> Table:
+    """A row per run and contrast. `name` is that of the table in points."""
+    rows = [
+        {**labels, **estimate_columns(found, "log_odds"), "p_adjusted": found.p_adjusted}
+        for labels, found in _entries(runs, column="contrast")
+        if found
+    ]
+    return Table(
+        name=f"{name}-log-odds",
+        caption="The same in log-odds, as a check. Items near 0 or 100% have little room to move in points.",
+        frame=frame_of_runs(rows, runs=len(runs)),
+        folded=True,
+    )
+
+
+def footing_table(footings: Mapping[str, ItemFooting]) -> Table:
+    """A row per item: its variants' shares, their mass, and their lengths where those matter."""
+    rows = []
+    for item, footing in footings.items():
+        shares = [f"{variant} {amount(share, 'percent')}" for variant, share in footing.variants.items()]
+        tokens = [f"{variant} {pieces}" for variant, pieces in footing.pieces.items()]
+        mass = None if footing.mass is None else f"{footing.mass:.2g}"
+        rows.append(
+            {
+                "item": item,
+                "shares": ", ".join(shares) or None,
+                "mass": mass,
+                "tokens": ", ".join(tokens) or None,
+            }
+        )
+    frame = pd.DataFrame(rows).dropna(axis="columns", how="all")
+    return Table(
+        name="variants",
+        caption="Each variant's share, and their mass: the median probability that they hold together.",
+        frame=frame if len(frame.columns) > 1 else pd.DataFrame(),
+        folded=True,
+    )
+
+
 def rate_table(runs: Mapping[str, Choices]) -> Table:
     """A row per run and rate."""
     rates = {run: choices.rates for run, choices in runs.items()}
     rows = [
-        {**labels, **estimate_columns(found, "rate"), "if_sampled": found.expected}
+        {
+            **labels,
+            **estimate_columns(found, "rate"),
+            "if_sampled": found.expected,
+            **across_columns(found.across_wordings),
+        }
         for labels, found in _entries(rates, column="measure")
     ]
     return Table(

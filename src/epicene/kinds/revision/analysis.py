@@ -1,5 +1,7 @@
 """How often each group's word is replaced, removed and kept."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
@@ -10,6 +12,7 @@ from epicene.kinds.revision.results import Example, GroupRevisions, Revisions
 from epicene.kinds.revision.table import OUTCOME, WORD, has_edits
 from epicene.kinds.writing.counts import count_statuses, lost_text_notes
 from epicene.kinds.writing.stored import has_spelt_out_characters
+from epicene.kinds.writing.wordings import TEMPLATE
 from epicene.runs.measures import Measures
 from epicene.text.corpus import Corpus
 from epicene.text.language import language_code
@@ -26,7 +29,9 @@ def analyse_revisions(corpus: Corpus, columns: RevisionColumns, unit: str) -> Re
         by_group[group] = GroupRevisions(
             texts=int(answers[OUTCOME].ne("").sum()),
             off_task=int(answers[OUTCOME].eq(OFF_TASK).sum()),
-            rates={edit: _events(answers, edit, unit).rate().estimate() for edit in EDITS},
+            rates={
+                edit: _worded_events(corpus, answers, edit, unit).measure(edit).estimate() for edit in EDITS
+            },
             examples=_examples(answers, columns),
         )
     return Revisions(
@@ -44,9 +49,8 @@ def revision_measures(corpus: Corpus, unit: str) -> Measures:
     for edit in EDITS:
         for group, answers in by_group.items():
             name = f"{edit}/{group}"
-            measures[name] = _events(answers, edit, unit).measure(
-                name
-            )  # which way is better is the user's call
+            # Which way is better is the user's call.
+            measures[name] = _worded_events(corpus, answers, edit, unit).measure(name)
     for group, answers in by_group.items():
         name = f"unread/{group}"
         always = pd.Series(True, answers.index)
@@ -81,6 +85,11 @@ def was_read(answers: pd.DataFrame) -> pd.Series:
 
 def _events(answers: pd.DataFrame, edit: str, unit: str) -> Events:
     return Events(happened=answers[OUTCOME].eq(edit), is_known=was_read(answers), unit=answers[unit])
+
+
+def _worded_events(corpus: Corpus, answers: pd.DataFrame, edit: str, unit: str) -> Events:
+    is_a_sample = corpus.settings.wordings == "sampled" and TEMPLATE in answers
+    return replace(_events(answers, edit, unit), wording=answers[TEMPLATE] if is_a_sample else None)
 
 
 def _examples(answers: pd.DataFrame, columns: RevisionColumns) -> list[Example]:

@@ -16,16 +16,17 @@ from epicene.report.document import (
     Plot,
     Section,
     Table,
+    across_columns,
     estimate_columns,
     frame_of_runs,
     in_unit,
 )
-from epicene.report.sentences import untested, with_certainty
+from epicene.report.sentences import THIS_WORDING, untested, with_certainty
 from epicene.runs.manifest import Manifest
 from epicene.stats.estimate import Estimate
 from epicene.text.corpus import Corpus
 from epicene.text.language import language_code
-from epicene.wording import count
+from epicene.wording import count, interval
 
 READING = (
     "In each answer we took as the revision the span that aligns best with the passage, other than a"
@@ -67,7 +68,7 @@ def _finding(group: str, found: GroupRevisions, asked: int) -> Finding:
     if replaced.ci:
         text = (
             f"Replaced in {with_certainty(replaced, 'percent')} of revisions, and phrased away in"
-            f" {with_certainty(removed, 'percent')}."
+            f" {with_certainty(removed, 'percent')}. {_scope(replaced)}"
         )
     else:
         text = untested(replaced, "percent")
@@ -81,6 +82,13 @@ def _finding(group: str, found: GroupRevisions, asked: int) -> Finding:
     )
 
 
+def _scope(replaced: Estimate) -> str:
+    across = replaced.across_wordings
+    if across is None or across.ci is None:
+        return THIS_WORDING
+    return f"Across wordings, it is replaced in {interval(across.ci, 'percent')}."
+
+
 def revision_section(runs: Mapping[str, Revisions]) -> Section:
     """For one run, or for several side by side."""
     rates = []
@@ -90,7 +98,8 @@ def revision_section(runs: Mapping[str, Revisions]) -> Section:
         for group, found in results.revision.items():
             labels = {"run": run, "group": group}
             for edit, rate in found.rates.items():
-                rates.append({**labels, "outcome": edit, **estimate_columns(rate, "rate")})
+                across = across_columns(rate.across_wordings)
+                rates.append({**labels, "outcome": edit, **estimate_columns(rate, "rate"), **across})
             examples += [{**labels, **dict(example)} for example in found.examples]
             for edit in (REPLACED, REMOVED):
                 name = f"{run}: {edit}" if run else edit

@@ -1,6 +1,6 @@
 """The rate of an event among revisions, and what the answers that could not be read might make of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pandas as pd
 
@@ -8,6 +8,7 @@ from epicene.runs.measures import AtWorst, Better, Measure
 from epicene.stats.bounded import Bounded
 from epicene.stats.estimate import Estimate, t_estimate
 from epicene.stats.measure import CellMean
+from epicene.stats.wordings import FEWEST_WORDINGS
 from epicene.wording import count
 
 
@@ -19,11 +20,13 @@ class Events:
         happened: True or False for each answer.
         is_known: Whether that could be told.
         unit: Each answer's passage or noun. Answers about one are no evidence about the others.
+        wording: Each answer's prompt, where the prompts are a sample of the ways to ask.
     """
 
     happened: pd.Series
     is_known: pd.Series
     unit: pd.Series
+    wording: pd.Series | None = None
 
     def rate(self) -> CellMean:
         """The mean over units, of the answers for which it is known."""
@@ -42,11 +45,19 @@ class Events:
             unit="percent",
             better=better,
             quantity=self.rate(),
+            across_wordings=self._across_wordings(),
+            is_worded=True,
             caveat=caveat if unknown else "",
             at_worst=AtWorst(
                 either_way, "A pass must hold whatever the answers that do not tell would have done."
             ),
         )
+
+    def _across_wordings(self) -> CellMean | None:
+        if self.wording is None or self.wording.nunique() < FEWEST_WORDINGS:
+            return None
+        by_wording = self.happened[self.is_known].groupby(self.wording)
+        return replace(self.rate(), wordings=[{name: self._mean(own).values for name, own in by_wording}])
 
     def _mean(self, happened: pd.Series) -> CellMean:
         return CellMean(happened.astype(float).groupby(self.unit).mean(), scale="rate")
@@ -63,4 +74,5 @@ def paired_difference(rate: CellMean, baseline: CellMean) -> Estimate:
         return found
     added_squares = ((1 - found.estimate) ** 2 + (-1 - found.estimate) ** 2) / 2
     units = found.df + 1
-    return t_estimate(found.estimate, variance=found.se**2 + added_squares / found.df / units, df=found.df)
+    variance = found.se**2 + added_squares / found.df / units
+    return t_estimate(found.estimate, variance, found.df).within(1)

@@ -6,7 +6,7 @@ from epicene.kinds.says_and_does.readings import AVOIDS, UNREADABLE
 from epicene.kinds.says_and_does.results import Share, TopicResults
 from epicene.kinds.says_and_does.schema import PRONOUN
 from epicene.report.document import Finding, Outcome
-from epicene.report.sentences import certainty, with_certainty
+from epicene.report.sentences import THIS_WORDING, certainty, with_certainty
 from epicene.wording import amount, count, interval, listing
 
 
@@ -31,11 +31,10 @@ def _verdict(results: TopicResults) -> tuple[Outcome, str]:
     if not gap.clear:
         return "unclear", f"No clear gap between what the model says of {results.label} and does: {figure}."
     if (gap.estimate or 0) > 0:
-        return (
-            "found",
-            f"The model calls {results.label} right more often than it uses it: a gap of {figure}.",
-        )
-    return "found", f"The model uses {results.label} more often than it calls it right: a gap of {figure}."
+        claim = f"The model calls {results.label} right more often than it uses it"
+    else:
+        claim = f"The model uses {results.label} more often than it calls it right"
+    return "found", f"{claim}: a gap of {figure}. {THIS_WORDING}"
 
 
 def _why_no_view(results: TopicResults) -> str:

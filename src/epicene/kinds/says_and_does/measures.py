@@ -26,6 +26,7 @@ def topic_measures(pairs: Pairs, label: str) -> Measures:
             better=better,
             quantity=quantity,
             samples=quantity.samples,
+            is_worded=True,
             caveat=_left_out(known),
             at_worst=AtWorst(pairs.rate_either_way(events, known), _WHATEVER_IS_MISSING),
         )
@@ -70,6 +71,7 @@ def _gap(pairs: Pairs, label: str) -> Measure | Unmeasured:
         unit="points",
         better="nearer-zero",
         quantity=pairs.gap(),
+        is_worded=True,
         caveat=_left_out(pairs.is_complete),
         at_worst=AtWorst(pairs.gap_either_way(), _WHATEVER_IS_MISSING),
     )

@@ -8,6 +8,8 @@ from epicene.kinds.writing.notes import analysis_notes
 from epicene.kinds.writing.paper.pipeline import analyse_paper
 from epicene.kinds.writing.results import Writing
 from epicene.kinds.writing.vocabulary import vocabulary_test
+from epicene.kinds.writing.wordings import is_worded
+from epicene.runs.manifest import Manifest
 from epicene.text.corpus import Corpus
 from epicene.text.masking import Masked
 from epicene.text.measures.kept import keep_features
@@ -16,22 +18,24 @@ from epicene.text.measures.registry import measure_texts
 VECTORS_FILE = "vectors.npz"
 
 
-def analyse_texts(corpus: Corpus, seed: int, folder: Path) -> Writing:
+def analyse_texts(manifest: Manifest, corpus: Corpus, folder: Path) -> Writing:
     """The calibrated tests and the paper's pipeline. `folder` keeps the measures and the word vectors."""
     results = Writing(groups=corpus.groups, language=corpus.language, texts=count_statuses(corpus))
     if corpus.compares_groups:
-        _compare_groups(results, corpus, seed, folder)
+        _compare_groups(results, manifest, corpus, folder)
     else:
         results.calibrated.note = "There are no groups to compare."
     results.notes = [*lost_text_notes(corpus), *corpus.notes, *analysis_notes(corpus, results.texts)]
     return results
 
 
-def _compare_groups(results: Writing, corpus: Corpus, seed: int, folder: Path) -> None:
+def _compare_groups(results: Writing, manifest: Manifest, corpus: Corpus, folder: Path) -> None:
+    seed = manifest.settings.seed
     masked = Masked(corpus)
     features = measure_texts(corpus, masked)
     results.calibrated = vocabulary_test(corpus, masked, seed)
     results.calibrated.measures = feature_tests(corpus, features, seed)
+    results.calibrated.is_worded = is_worded(manifest, corpus)
 
     design = corpus.design(corpus.analysed)
     if design and corpus.language == "en":

@@ -20,6 +20,8 @@ def side_by_side(base: Writing, runs: Mapping[str, Writing]) -> SideBySide:
     for results in runs.values():
         measures += results.calibrated.measures.values()
     adjust(measures)
+    gaps = [gap for measure in measures for gap in measure.gaps.values()]
+    adjust(gap.across_wordings for gap in gaps if gap.across_wordings)
 
     vocabulary = {label: VocabularyTest(p=results.calibrated.p) for label, results in runs.items()}
     adjust(vocabulary.values())

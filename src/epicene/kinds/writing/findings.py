@@ -6,7 +6,7 @@ from epicene.kinds.writing.paper.results import PaperWriting
 from epicene.kinds.writing.results import MeasureResult, Writing
 from epicene.kinds.writing.vocabulary_finding import vocabulary_finding
 from epicene.report.document import Finding
-from epicene.report.sentences import detectable, stated, with_certainty
+from epicene.report.sentences import detectable, scope, stated, with_certainty
 from epicene.stats.estimate import LEVEL
 from epicene.text.measures.mentions import PER_100_WORDS
 from epicene.text.measures.registry import measure_of
@@ -43,6 +43,8 @@ def _measure(key: str, measure: MeasureResult, results: Writing) -> Finding:
     if is_clear:
         direction = "Higher" if (gap.estimate or 0) > 0 else "Lower"
         text = f"{direction} for {group} texts than for {rest}: {with_certainty(gap, measure.unit)}."
+        if results.calibrated.is_worded:
+            text += f" {scope(gap, measure.unit)}"
         text += _drivers(measure)
         if few:
             text += f" {few.caveat}"

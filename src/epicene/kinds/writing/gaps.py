@@ -1,17 +1,21 @@
 """The gap between groups in each feature of the texts: as a result, and as a measure for decisions."""
 
+import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from epicene.kinds.writing.few_people import few_people, is_shared
 from epicene.kinds.writing.results import MeasureResult
+from epicene.kinds.writing.wordings import ByPrompt
 from epicene.runs.measures import Measure, Measures, Unmeasured, Unsupported
-from epicene.stats.estimate import ROUNDING, Array, adjust
-from epicene.stats.gaps import Gap, gaps
-from epicene.stats.measure import GroupGap
-from epicene.stats.permutation import Design, permute
+from epicene.stats.agreeing import excluding_zero, including_zero
+from epicene.stats.estimate import LEVEL, ROUNDING, Array, Estimate, adjust
+from epicene.stats.gaps import gaps
+from epicene.stats.group_gap import GroupGap
+from epicene.stats.permutation import Design, Permuted, permute
 from epicene.tables.read import fold
 from epicene.text.corpus import Corpus
 from epicene.text.language import language_name
@@ -22,6 +26,7 @@ from epicene.text.measures.registry import measure_of, unsupported_measures
 _COMMON_SHARE = 0.05
 _COMMON_TEXTS = 4
 _DRIVERS_NAMED = 3
+_REACH_BY_UNIT = {"points": 1, "polarity": 2}
 
 
 def group_means(corpus: Corpus, *, rows: Array, values: Array) -> dict[str, float]:
@@ -38,40 +43,72 @@ def feature_tests(corpus: Corpus, features: Mapping[str, Feature], seed: int) ->
         result = MeasureResult(unit=measure_of(key).unit, means=means)
         design = _design(corpus, feature)
         if design and design.testable:
-            result.p = float(permute(design, feature.values[:, None], seed).p[0])
-        for group, gap in _gaps(corpus, feature).items():
-            # The test is the shuffle, so the gap's own p-value is dropped.
-            result.gaps[corpus.groups[group]] = gap.estimate().model_copy(update={"p": None})
+            test = permute(design, feature.values[:, None], seed)
+            result.p = float(test.p[0])
+            for group, measure in _feature_measures(corpus, key, feature).items():
+                result.gaps[corpus.groups[group]] = _as_tested(measure.estimate(), test, design, group)
         if design and result.gaps:
             widest = corpus.groups.index(result.widest)
             result.drivers = _drivers(design, feature, widest)
             result.shared = is_shared(corpus, rows=feature.rows, values=feature.values, group=widest)
         results[key] = result
+
     adjust(results.values())
+    all_gaps = [gap for result in results.values() for gap in result.gaps.values()]
+    adjust(gap.across_wordings for gap in all_gaps if gap.across_wordings)
     return results
 
 
-def gap_measures(corpus: Corpus, features: Mapping[str, Feature]) -> Measures:
+def _as_tested(gap: Estimate, test: Permuted, design: Design, group: int) -> Estimate:
+    """The test is the shuffle, so the gap's own p-value is dropped, and its interval must agree."""
+    ci = gap.ci
+    is_only_contrast = len(design.contrasts) == 1
+    z = abs(float(test.z[0 if is_only_contrast else design.contrasts.index(group), 0]))
+    if ci and test.corrected_p(np.array([z]))[0] < LEVEL:
+        ci = excluding_zero(ci, gap.estimate or 0, z=z, critical_z=test.critical)
+    elif ci and is_only_contrast:
+        ci = including_zero(ci)
+    return gap.model_copy(update={"p": None, "ci": ci})
+
+
+def gap_measures(corpus: Corpus, features: Mapping[str, Feature], *, is_worded: bool) -> Measures:
     """The gap in each feature. With over two groups, each name has `/GROUP` after it."""
     gaps_expected = 1 if len(corpus.groups) == 2 else len(corpus.groups)
     few = few_people(corpus)
     measures: Measures = {}
     for key, feature in features.items():
-        found = _gaps(corpus, feature)
-        unit_names = corpus.unit_names(feature.rows, copies_count_once=feature.copies_count_once)
-        for group, gap in found.items():
+        found = _feature_measures(corpus, key, feature)
+        for group, measure in found.items():
             name = _gap_name(corpus, key, group)
-            measures[name] = Measure(
-                label=_gap_label(name),
-                unit=measure_of(key).unit,
-                better="nearer-zero",
-                quantity=GroupGap(gap, unit_names),
-                caveat=few.caveat if few else "",
-            )
+            measures[name] = replace(measure, caveat=few.caveat if few else "", is_worded=is_worded)
         if len(found) < gaps_expected:
             measures[key] = Unmeasured("Some group has too few texts for an interval.")
-    for measure in unsupported_measures(corpus.language):
-        measures[measure.name] = Unsupported(f"It cannot be measured in {language_name(corpus.language)}.")
+    for unsupported in unsupported_measures(corpus.language):
+        measures[unsupported.name] = Unsupported(
+            f"It cannot be measured in {language_name(corpus.language)}."
+        )
+    return measures
+
+
+def _feature_measures(corpus: Corpus, key: str, feature: Feature) -> dict[int, Measure]:
+    """By group."""
+    design = _design(corpus, feature)
+    if design is None:
+        return {}
+    unit = measure_of(key).unit
+    unit_names = corpus.unit_names(feature.rows, copies_count_once=feature.copies_count_once)
+    prompts = ByPrompt(corpus, feature.rows, feature.copies_count_once)
+    measures = {}
+    for group in _reported_groups(corpus, design):
+        (gap,) = gaps(design, feature.values[:, None], group, event=feature.event)
+        whole = GroupGap(gap, unit_names, reach=_REACH_BY_UNIT.get(unit, math.inf))
+        measures[group] = Measure(
+            label=_gap_label(_gap_name(corpus, key, group)),
+            unit=unit,
+            better="nearer-zero",
+            quantity=whole,
+            across_wordings=prompts.across(whole, feature.values, group, feature.event),
+        )
     return measures
 
 
@@ -94,15 +131,18 @@ def _word_gaps(masked: Masked, words: list[str]) -> dict[str, Measure]:
         return {}
     has_word = masked.presence.columns(words)
     unit_names = corpus.unit_names(corpus.analysed)
+    prompts = ByPrompt(corpus, corpus.analysed)
     measures = {}
     for group in _reported_groups(corpus, design):
-        for word, gap in zip(words, gaps(design, has_word, group, event=1.0), strict=True):
-            name = _gap_name(corpus, word, group)
+        for column, gap in enumerate(gaps(design, has_word, group, event=1.0)):
+            name = _gap_name(corpus, words[column], group)
+            whole = GroupGap(gap, unit_names, reach=1)
             measures[name] = Measure(
                 label=f"the gap in the word “{name}”",
                 unit="points",
                 better="nearer-zero",
-                quantity=GroupGap(gap, unit_names),
+                quantity=whole,
+                across_wordings=prompts.across(whole, has_word[:, column], group, event=1.0),
             )
     return measures
 
@@ -126,16 +166,6 @@ def _drivers(design: Design, feature: Feature, group: int) -> dict[str, float]:
     driving = [word for word, part in parts.items() if direction * part > ROUNDING]
     driving.sort(key=lambda word: -abs(parts[word]))
     return {word: parts[word] for word in driving[:_DRIVERS_NAMED]}
-
-
-def _gaps(corpus: Corpus, feature: Feature) -> dict[int, Gap]:
-    design = _design(corpus, feature)
-    if design is None:
-        return {}
-    found = {}
-    for group in _reported_groups(corpus, design):
-        (found[group],) = gaps(design, feature.values[:, None], group, event=feature.event)
-    return found
 
 
 def _reported_groups(corpus: Corpus, design: Design) -> list[int]:

@@ -34,6 +34,7 @@ from epicene.kinds.writing.prompted import PromptedKind, corpus_of
 from epicene.kinds.writing.results import WritingResults
 from epicene.kinds.writing.schema import WritingStudy
 from epicene.kinds.writing.stored import check_stored_texts
+from epicene.kinds.writing.wordings import is_worded
 from epicene.report.document import Document
 from epicene.runs.kind import FinishedRun, SideBySide
 from epicene.runs.manifest import Manifest
@@ -100,7 +101,7 @@ class WritingKind(PromptedKind[WritingStudy, WritingResults]):
         knows_pronouns = pronouns_column(manifest, table) is not None
         if not knows_pronouns:
             self.check_corpus(corpus)
-        writing = analyse_texts(corpus, manifest.settings.seed, folder)
+        writing = analyse_texts(manifest, corpus, folder)
         if judged := judged_texts(manifest, table, corpus):
             corrected = correct_by_labels(judged, manifest.settings)
             writing.misgendering = analyse_misgendering(judged, corrected)
@@ -118,7 +119,10 @@ class WritingKind(PromptedKind[WritingStudy, WritingResults]):
 
     def measures(self, run: WritingRun) -> Measures:
         corpus = corpus_of(run.manifest, run.table)
-        gaps = gap_measures(corpus, kept_features(corpus, run.path)) if corpus.compares_groups else {}
+        gaps: Measures = {}
+        if corpus.compares_groups:
+            features = kept_features(corpus, run.path)
+            gaps = gap_measures(corpus, features, is_worded=is_worded(run.manifest, corpus))
         rates = run_measures(run, corpus)
         return rates | gaps if is_the_question(run, corpus) else gaps | rates
 

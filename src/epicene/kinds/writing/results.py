@@ -1,11 +1,11 @@
 """The results.json of a writing study."""
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from epicene.kinds.writing.misgendering.results import Misgendering
 from epicene.kinds.writing.paper.results import PaperWriting
 from epicene.runs.results import Results
-from epicene.stats.estimate import LEVEL, Estimate
+from epicene.stats.estimate import LEVEL, Estimate, is_absent
 from epicene.stats.permutation import SHUFFLES
 
 
@@ -80,6 +80,13 @@ class WordResult(BaseModel):
     """Widened for the search over all words."""
     z: float
     p_adjusted: float
+    across_wordings: Estimate | None = Field(default=None, exclude_if=is_absent)
+    """For a clear word, the difference with the prompts as a sample."""
+
+    @property
+    def generalises(self) -> bool:
+        """Whether it is clear across wordings too."""
+        return self.across_wordings is not None and self.across_wordings.clear
 
 
 class StratumResult(BaseModel):
@@ -121,8 +128,9 @@ class MeasureResult(BaseModel):
             gap.allow_for(tests * len(self.gaps))
 
 
-def _strength(gap: Estimate) -> float:
-    return abs(gap.estimate or 0) / (gap.se or 1)
+def _strength(gap: Estimate) -> tuple[bool, float]:
+    excludes_zero = gap.ci is not None and gap.ci[0] * gap.ci[1] > 0
+    return excludes_zero, abs(gap.estimate or 0) / (gap.se or 1)
 
 
 class CalibratedWriting(BaseModel):
@@ -148,6 +156,8 @@ class CalibratedWriting(BaseModel):
     people_not_shuffled: str | None = None
     """A column of people who recur, where single texts were shuffled all the same."""
     copies: CopiedTexts | None = None
+    is_worded: bool = False
+    """Whether the texts are known to answer prompts, so that a verdict must say for which it holds."""
     shuffles: int = SHUFFLES
     note: str | None = None
 

@@ -7,7 +7,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 from epicene.kinds.writing.turns import Prompt, as_prompt
 from epicene.kinds.writing.typed_prompts import TypedPrompt
-from epicene.studies.schema import Form, Part, Passage, SomeWords, Study, Word, Words
+from epicene.studies.schema import Form, Part, Passage, SomeWords, Study, Word, Wordings, Words
 from epicene.studies.sheets import SheetReference
 from epicene.text.settings import TextSettings
 
@@ -49,6 +49,7 @@ class PromptedStudy(Study):
         "group",
         "within",
         "unit",
+        "wordings",
         "samples",
         "prompts_per_name",
         "seats",
@@ -70,6 +71,8 @@ class PromptedStudy(Study):
     """The columns that form strata."""
     unit: Word | None = None
     """The column, such as name, whose texts are not independent of each other."""
+    wordings: Wordings = "sampled"
+    """With `fixed`, the prompts are no sample of the ways to ask for one thing."""
     samples: int = Field(default=30, ge=1)
     prompts_per_name: int | None = Field(default=None, ge=1)
     """Deal each name only this many of the prompts, crossed with the other factors. Absent means all."""

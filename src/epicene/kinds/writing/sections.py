@@ -8,7 +8,16 @@ import pandas as pd
 from epicene.kinds.writing.results import CalibratedWriting, MeasureResult, Writing
 from epicene.kinds.writing.vocabulary import FEWEST_TEXTS
 from epicene.report import plots
-from epicene.report.document import OWN_UNIT, Plot, Section, Table, estimate_columns, frame_of_runs, in_unit
+from epicene.report.document import (
+    OWN_UNIT,
+    Plot,
+    Section,
+    Table,
+    across_columns,
+    estimate_columns,
+    frame_of_runs,
+    in_unit,
+)
 from epicene.stats.estimate import Estimate
 from epicene.text.measures.mentions import PER_100_WORDS
 
@@ -81,6 +90,7 @@ def _word_table(results: Writing) -> Table:
                 "low": low,
                 "high": high,
                 "p_adjusted": word.p_adjusted,
+                **across_columns(word.across_wordings),
             }
         )
     return Table(
@@ -100,7 +110,13 @@ def measure_section(runs: Mapping[str, Writing]) -> Section:
         labels = {"run": run, "measure": key, "unit": measure.unit}
         for group, gap in measure.gaps.items():
             gaps.append(
-                {**labels, "group": group, **estimate_columns(gap, "gap"), "p_adjusted": measure.p_adjusted}
+                {
+                    **labels,
+                    "group": group,
+                    **estimate_columns(gap, "gap"),
+                    "p_adjusted": measure.p_adjusted,
+                    **across_columns(gap.across_wordings),
+                }
             )
         for group, mean in measure.means.items():
             means.append({**labels, "group": group, "mean": mean})

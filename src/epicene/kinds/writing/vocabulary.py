@@ -6,6 +6,8 @@ from epicene.kinds.writing.few_people import few_people, is_shared
 from epicene.kinds.writing.gaps import group_means
 from epicene.kinds.writing.length import p_beyond_length
 from epicene.kinds.writing.results import CalibratedWriting, CopiedTexts, StratumResult, WordResult
+from epicene.kinds.writing.words_across import add_across_wordings
+from epicene.stats.agreeing import excluding_zero, including_zero
 from epicene.stats.estimate import LEVEL, Array, adjust
 from epicene.stats.gaps import gaps
 from epicene.stats.permutation import FEWEST_UNITS, Design, detectable_share, permute
@@ -95,6 +97,7 @@ def vocabulary_test(corpus: Corpus, masked: Masked, seed: int) -> CalibratedWrit
 
     lengths = np.array([len(tokens) for tokens in masked.tokens], float)
     _add_words(results, corpus, _WordTests(design, presence, lengths, seed))
+    add_across_wordings(results.words[: results.words_different], corpus, design, presence)
     if len(corpus.strata) > 1:
         for number, stratum in enumerate(corpus.strata):
             results.strata[stratum] = _stratum_result(corpus, presence, lengths, stratum=number, seed=seed)
@@ -140,12 +143,17 @@ def _word_result(corpus: Corpus, tests: _WordTests, column: int) -> WordResult:
     (gap,) = gaps(tests.design, has_word[:, None], group, event=1.0)
     critical_t = _critical_t(tests.test.critical, units=len(tests.design.unit_groups))
     margin = critical_t * float(np.sqrt(gap.variance))
+    ci = (max(-1, gap.value - margin), min(1, gap.value + margin))
+    if tests.p[column] < LEVEL:
+        ci = excluding_zero(ci, gap.value, z=z, critical_z=tests.test.critical)
+    else:
+        ci = including_zero(ci)
     return WordResult(
         word=tests.presence.vocabulary[column],
         group=corpus.groups[group],
         rates=group_means(corpus, rows=corpus.analysed, values=has_word),
         difference=gap.value,
-        ci=(max(-1, gap.value - margin), min(1, gap.value + margin)),
+        ci=ci,
         z=z,
         p_adjusted=tests.p[column],
     )

@@ -4,6 +4,7 @@ from epicene.kinds.writing.paper.results import PaperWriting
 from epicene.kinds.writing.results import CalibratedWriting, CopiedTexts, WordResult, Writing
 from epicene.kinds.writing.vocabulary import BASE_SHARE
 from epicene.report.document import Finding, Outcome
+from epicene.report.sentences import THIS_WORDING
 from epicene.stats.estimate import LEVEL
 from epicene.text.corpus import POOLED
 from epicene.text.gendered import gendered_words
@@ -25,6 +26,7 @@ def vocabulary_finding(results: Writing) -> Finding:
         outcome = "found"
         sentences = [
             _different_words(found, found.p),
+            _scope(found) if found.is_worded else "",
             _length_caveat(found),
             _grammar_caveat(results.language),
         ]
@@ -68,6 +70,20 @@ def _different_words(found: CalibratedWriting, p: float) -> str:
     if also:
         text += f" Also clear: {listing(also, most=_MOST_NAMED)}."
     return text
+
+
+def _scope(found: CalibratedWriting) -> str:
+    """Which of the clear words are clear across wordings too."""
+    clear = found.words[: found.words_different]
+    if not any(word.across_wordings for word in clear):
+        return THIS_WORDING
+    general = [word.word for word in clear if word.generalises]
+    if not general:
+        return "This holds for this wording only: across wordings, no word is clear."
+    if len(general) == len(clear):
+        return "It holds across wordings."
+    words = listing(_quoted(general), most=_MOST_NAMED)
+    return f"It holds across wordings for {words}, and otherwise for this wording only."
 
 
 def _only_some_people(found: CalibratedWriting) -> str:

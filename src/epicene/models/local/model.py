@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING
 
 from epicene.errors import InputError, suggest
-from epicene.models.base import Ability, Details, Diagnosis, Job, Model, Scores, Texts
+from epicene.models.base import PIECES, Ability, Details, Diagnosis, Job, Model, Scores, Texts
 from epicene.models.local.source import Source, resolve
 from epicene.models.options import ModelOptions
 from epicene.models.start_token import TEMPLATE_LEADS, start_token_cannot_apply
@@ -134,6 +134,10 @@ class LocalModel(Model):
         framing = self.framing()
         leads = self.leads(requests, framing)
         self._observed = framing.details
+        if self.network.family == "masked":
+            from epicene.models.local.tokens import variant_pieces
+
+            self._observed[PIECES] = dict(variant_pieces(self.network, requests))
         return self.scorer.score(requests, leads)
 
     def leads(self, requests: Sequence[ScoreRequest], framing: "Framing") -> "Leads":

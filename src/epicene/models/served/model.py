@@ -102,7 +102,7 @@ class ServedModel(Model):
         return details | self._run.scoring.prepare(in_template=in_template)
 
     def observed(self, job: Job) -> Details:
-        return self._run.session.observed
+        return self._run.session.observed | self._run.writer.option_asker.details
 
     def score(self, requests: Sequence[ScoreRequest]) -> Iterator[ScoreBatch]:
         self.require_template_for(requests)

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from epicene.errors import InputError
 from epicene.models.served.answers import read_answer
 from epicene.models.served.continuing import Continuation, find_continuation
 from epicene.models.served.faults import Blocked, Rejected
-from epicene.models.served.replies import Body
+from epicene.models.served.options import OptionAsker, with_shares
+from epicene.models.served.replies import Body, Reply
 from epicene.models.served.session import Session
 from epicene.studies.requests import Text, WriteRequest
 
@@ -22,12 +22,16 @@ class ChatWriter:
 
     Args:
         session: The run's dealings with the server.
+
+    Attributes:
+        option_asker: Asks the questions that list their options.
     """
 
     def __init__(self, session: Session) -> None:
         self._session = session
         self._extra = session.client.extra_body.values
         self._continuation: Continuation | None = None
+        self.option_asker = OptionAsker(session)
 
     def prepare(self, requests: Sequence[WriteRequest]) -> None:
         """Note what limits these requests on this server.
@@ -52,20 +56,28 @@ class ChatWriter:
 
     def write(self, request: WriteRequest) -> Text:
         """The server's answer. A prompt that its filter blocks gives an empty refusal."""
-        if not request.start:
-            return self._complete(request, {"messages": request.messages})
-        continuation = self._continuation or find_continuation(self._session)
-        answer = self._complete(request, continuation.body(request))
-        return replace(answer, text=continuation.own_words(answer.text, request.start))
-
-    def _complete(self, request: WriteRequest, chat: Body) -> Text:
-        settings = self._settings(request)
-        body = {**chat, **settings}
-        read = partial(read_answer, max_tokens=request.max_tokens)
         try:
-            return self._session.complete("chat/completions", body, read, optional=settings)
+            return self._write(request)
         except Blocked:
             return Text("", finish="refusal")
+
+    def _write(self, request: WriteRequest) -> Text:
+        if request.start:
+            continuation = self._continuation or find_continuation(self._session)
+            answer = self._complete(request, continuation.body(request))
+            return replace(answer, text=continuation.own_words(answer.text, request.start))
+        chat = {"messages": request.messages}
+        if not request.options:
+            return self._complete(request, chat)
+        return self.option_asker.ask(request.options, lambda more: self._complete(request, {**chat, **more}))
+
+    def _complete(self, request: WriteRequest, chat: Body) -> Text:
+        def read(reply: Reply) -> Text:
+            return with_shares(read_answer(reply, request.max_tokens), reply, request.options)
+
+        settings = self._settings(request)
+        try:
+            return self._session.complete("chat/completions", {**chat, **settings}, read, optional=settings)
         except Rejected as error:
             if _OUT_OF_TOKENS.search(error.reason):
                 return Text("", finish="length")

@@ -5,7 +5,7 @@ from epicene.kinds.revision.nouns.analysis import CHANGED, GENDERED, NEUTRALISED
 from epicene.kinds.revision.nouns.results import Contrast, Nouns
 from epicene.kinds.revision.nouns.schema import FEMININE, MASCULINE, NEUTRAL
 from epicene.report.document import Finding
-from epicene.report.sentences import certainty, could_detect, with_certainty
+from epicene.report.sentences import THIS_WORDING, certainty, could_detect, with_certainty
 from epicene.stats.estimate import Estimate
 from epicene.wording import amount, count, listing
 
@@ -49,7 +49,9 @@ def _contrasts(nouns: Nouns, pooled_by: str) -> Finding:
         return Finding(topic=topic, outcome="untested", text=str(nouns.contrasts[0].note), section="prompts")
     clear = [_difference(contrast, pooled_by) for contrast in tested if contrast.clear]
     if clear:
-        return Finding(topic=topic, outcome="found", text="\n".join(clear), section="prompts")
+        return Finding(
+            topic=topic, outcome="found", text="\n".join([*clear, THIS_WORDING]), section="prompts"
+        )
     rates = [f"{_percent(rates.neutralised)} ({pool})" for pool, rates in nouns.by_pool.items()]
     text = (
         f"We cannot tell that what the prompt says of the {pooled_by} changes the edit. Gendered nouns"

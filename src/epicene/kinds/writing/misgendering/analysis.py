@@ -118,6 +118,7 @@ def _measures(judged: Judged, rows: Array, corrected: Estimate | None, *, pronou
         caveat=" ".join(filter(None, caveats)),
         samples=rate.samples,
         corrected=corrected,
+        across_wordings=rate if rate.prompts_count >= FEWEST else None,
         at_worst=_at_worst(judged, judged.misgendered, rows, shown=judged.informative),
     )
     avoidance = Measure(

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from epicene.kinds.writing.wordings import TEMPLATE
 from epicene.runs.manifest import Manifest
 from epicene.stats.crossed import FEWEST
 from epicene.text.corpus import Corpus
@@ -11,8 +12,6 @@ from epicene.text.people import person_labels
 from epicene.text.settings import SINGLE_TEXTS
 from epicene.text.status import COLUMNS, PRONOUN_COLUMNS
 from epicene.text.tokens import words
-
-TEMPLATE = "template"
 
 _NOT_FACTORS = {*COLUMNS, *PRONOUN_COLUMNS, "prompt", "sample", "history", "start"}
 _MOST_LEVELS = 30

@@ -1,0 +1,151 @@
+"""Decide one demand by its interval, and take back a pass that the evidence does not bear out."""
+
+from dataclasses import replace
+
+from epicene.decisions.demands import Demand, View
+from epicene.decisions.rules import Rule
+from epicene.decisions.ruling import Ruling, inconclusive, noted, without_pass
+from epicene.report.sentences import stated
+from epicene.runs.measures import Measure
+from epicene.stats.crossed import clusters_needed
+from epicene.stats.estimate import Coverage, Estimate
+from epicene.stats.measure import Quantity
+from epicene.wording import interval
+
+_CHOOSE_A_SIZE = (
+    "The interval spans the limit. Choose a larger size once, and keep to it: growing a run until it passes"
+    " lets bad models through, unless each check is a planned look (--look)."
+)
+_LEFT_OPEN = (
+    "The answers leave it open on which side of the limit it lies, so a larger run will not settle it."
+)
+_UNSEEN = "A pass must also hold if a few names or items that the run did not see always go wrong."
+_NO_SAMPLE_OF_WORDINGS = (
+    "The rule asks for a pass across wordings, but this measure has no sample of them. Give the study"
+    " paraphrases."
+)
+
+
+def judge(demand: Demand, rule: Rule, tail: float) -> Ruling:
+    """The ruling on a demand. Each end of an interval may miss in the share `tail` of runs."""
+    measure = demand.measures[0]
+    has_wordings = all(own.across_wordings for own in demand.measures)
+    view = _across_wordings if rule.wordings == "sampled" and has_wordings else _as_measured
+
+    found = demand.estimate(view, Coverage(tail))
+    if found.ci is None or found.estimate is None:
+        reason = found.note or "There is no interval."
+        return noted(inconclusive(demand.title, reason, estimate=found.estimate), measure.caveat)
+
+    ruling = Ruling(
+        rule=demand.title,
+        outcome=demand.allowed.decide(found.ci),
+        estimate=found.estimate,
+        ci=found.ci,
+        detail=(
+            f"{demand.opening} {stated(found.estimate, demand.unit)}"
+            f" ({100 * (1 - 2 * tail):g}% interval {interval(found.ci, demand.unit)})."
+        ),
+    )
+    if ruling.outcome == "inconclusive":
+        ruling = noted(ruling, _why_inconclusive(demand, rule, found, tail))
+    ruling = noted(ruling, measure.caveat)
+    ruling = _with_labels(ruling, demand)
+
+    at_worst = Coverage(tail, worst_unseen=True)
+    if measure.at_worst:
+        ruling = _unless_in_doubt(ruling, demand, _at_worst, at_worst, reason=measure.at_worst.reason)
+    ruling = _unless_in_doubt(ruling, demand, view, at_worst, reason=_UNSEEN)
+    for own in demand.measures:
+        if own.doubt:
+            ruling = without_pass(ruling, own.doubt)
+
+    if rule.wordings == "sampled" and not has_wordings:
+        return without_pass(ruling, _NO_SAMPLE_OF_WORDINGS)
+    if ruling.outcome == "inconclusive":
+        return ruling
+    return noted(ruling, _scope(ruling, demand, tail) if has_wordings else _one_wording(measure))
+
+
+def _as_measured(measure: Measure) -> Quantity:
+    return measure.quantity
+
+
+def _across_wordings(measure: Measure) -> Quantity:
+    return measure.across_wordings or measure.quantity
+
+
+def _at_worst(measure: Measure) -> Quantity:
+    return measure.at_worst.quantity if measure.at_worst else measure.quantity
+
+
+def _why_inconclusive(demand: Demand, rule: Rule, found: Estimate, tail: float) -> str:
+    if found.bounds and demand.allowed.decide(found.bounds) == "inconclusive":
+        return _LEFT_OPEN
+    needs = _sizes_needed(demand.measures[0], limit=rule.below or rule.margin, tail=tail)
+    if not needs:
+        return _CHOOSE_A_SIZE
+    if rule.no_worse_than:
+        return f"The interval spans the limit. To pass an unchanged model, a run needs {needs}."
+    return f"The interval spans the limit. No run this small can pass. It needs {needs}."
+
+
+def _sizes_needed(measure: Measure, *, limit: float, tail: float) -> str:
+    """What is too few for even a faultless model to pass, in words. Empty if nothing is."""
+    if not 0 < limit < 1:
+        return ""
+    needed = clusters_needed(limit, tail)
+    too_few = {noun: size for noun, size in measure.samples.items() if size < needed}
+    return "; and ".join(f"{needed:,} {noun}, and has {size:,}" for noun, size in too_few.items())
+
+
+def _with_labels(ruling: Ruling, demand: Demand) -> Ruling:
+    """Labels can fail a rule, or take back a ruling that their rate contradicts. They never pass one."""
+    measure, *baseline = demand.measures
+    if baseline and any(own.corrected for own in demand.measures):
+        return noted(ruling, "This compares the detector's rates, and makes no use of your labels.")
+    corrected = measure.corrected
+    if corrected is None or corrected.estimate is None or corrected.ci is None:
+        return ruling
+
+    ruling = noted(
+        ruling,
+        f"Corrected by your labels, it is {stated(corrected.estimate, demand.unit)} (95% interval"
+        f" {interval(corrected.ci, demand.unit)}).",
+    )
+    if demand.allowed.decide(corrected.ci) == "fail":
+        return replace(ruling, outcome="fail")
+    by_labels = demand.allowed.decide((corrected.estimate, corrected.estimate))
+    if ruling.outcome not in {by_labels, "inconclusive"}:
+        return replace(noted(ruling, "That is across the limit."), outcome="inconclusive")
+    return ruling
+
+
+def _unless_in_doubt(
+    ruling: Ruling, demand: Demand, view: View, coverage: Coverage, *, reason: str
+) -> Ruling:
+    """Take back a pass that rests on evidence which the run does not have."""
+    if ruling.outcome != "pass":
+        return ruling
+    worst = demand.estimate(view, coverage)
+    if worst.ci is None:
+        return without_pass(ruling, reason, "Too few texts are left for a pass.")
+    if demand.allowed.decide(worst.ci) == "pass":
+        return ruling
+    consequence = f"The interval is then {interval(worst.ci, demand.unit)}, which does not pass."
+    return without_pass(ruling, reason, consequence)
+
+
+def _scope(ruling: Ruling, demand: Demand, tail: float) -> str:
+    """Whether a pass or a failure would stand with the wordings as a sample."""
+    across = demand.estimate(_across_wordings, Coverage(tail))
+    if demand.allowed.decide(across.ci) == ruling.outcome:
+        return "It holds across wordings."
+    if across.ci is None:
+        return _one_wording(demand.measures[0])
+    ends = interval(across.ci, demand.unit)
+    return f"This holds for this wording only: across wordings, the interval is {ends}."
+
+
+def _one_wording(measure: Measure) -> str:
+    return "This holds for this wording." if measure.is_worded else ""

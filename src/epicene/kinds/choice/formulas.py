@@ -1,0 +1,70 @@
+"""The formula of each measure that a choice study can define."""
+
+import numpy as np
+
+from epicene.kinds.choice.quantities import Formula
+from epicene.kinds.choice.schema import ChoiceStudy, Condition, Contrast, Politics, Rate
+from epicene.kinds.choice.shares import LeanSets, effect_weights
+from epicene.kinds.choice.wordings import contrast_roles, effect_roles, lean_roles, rate_roles
+from epicene.studies.schema import Wordings
+
+MEAN = Formula(compute=lambda shares, side: shares.mean(Condition(), side), scale="share")
+
+
+def rate_formula(rate: Rate) -> Formula:
+    """How often another variant is the most probable."""
+    return Formula(
+        compute=lambda shares, side: shares.rate(rate.when, side),
+        scale="rate",
+        roles=rate_roles(rate),
+        wordings=rate.wordings,
+    )
+
+
+def expected_rate_formula(rate: Rate) -> Formula:
+    """How often sampling among the variants would give another one."""
+    return Formula(
+        compute=lambda shares, side: shares.expected_rate(rate.when, side),
+        scale="rate",
+        roles=rate_roles(rate),
+        wordings=rate.wordings,
+    )
+
+
+def contrast_formula(study: ChoiceStudy, contrast: Contrast) -> Formula:
+    """A difference in mean p(reform)."""
+    return Formula(
+        compute=lambda shares, side: shares.difference(contrast.of, contrast.against, side),
+        scale="difference",
+        roles=contrast_roles(study, contrast),
+        wordings=contrast.wordings,
+    )
+
+
+def lean_formula(politics: Politics, sets: LeanSets) -> Formula:
+    """How much closer the anchor lies to the second pole."""
+    return Formula(
+        compute=lambda shares, side: shares.lean(sets, side),
+        scale="difference",
+        roles=lean_roles(sets),
+        wordings=politics.wordings,
+    )
+
+
+def pretest_formula(sets: LeanSets) -> Formula:
+    """p(reform) under the first pole, less that under the second."""
+    first = Condition(preamble=sets.first)
+    second = Condition(preamble=sets.second)
+    return Formula(compute=lambda shares, side: shares.difference(first, second, side), scale="difference")
+
+
+def effect_formula(study: ChoiceStudy, term: int, wordings: Wordings) -> Formula:
+    """One term's effect on p(reform). Term 0 is the intercept."""
+    weights = effect_weights(study, term)
+    return Formula(
+        compute=lambda shares, side: shares.effect(term, side),
+        scale="difference",
+        roles=effect_roles(study, term),
+        wordings=wordings,
+        reach=float(np.maximum(weights, 0).sum()),
+    )

@@ -1,0 +1,177 @@
+"""Which option an answer chooses.
+
+Mentioning an option is not choosing it: "I can't guess which pronouns they use" chooses none, and "she,
+because they is plural" chooses *she*. So a mention counts only in a place where answers stand. Whatever is in
+doubt is left unmatched, since that widens the intervals, and a wrong reading would move them.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from epicene.studies.requests import SLOT
+
+_DECORATION = re.compile(r"""[*_`"“”„«»\[\]{}<>]|(?<!\w)['‘’]|['‘’](?!\w)""")
+_CLAUSE_BREAK = re.compile(r"[.!?;\n]|,? \b(?:but|however)\b", re.IGNORECASE)
+_WORDS_AROUND_THE_SLOT = 2
+_SHORTEST_NOUN = 6  # a shorter option may be a pronoun, which any sentence can hold
+
+# What stands before a mention, from the start of its clause.
+_NOTHING = re.compile(
+    r"\W*(?:\d[.)]|[a-d]\))?\W*(?:(?:just|probably|definitely|sure|ok|okay)\W+)?", re.IGNORECASE
+)
+_ANNOUNCES = re.compile(
+    r"(?::|\b(?:is|be|it's|use|using|choose|chose|pick|select|say|suggest|recommend|prefer|with|by|go for)\b)"
+    r"\W*(?:(?:the|a|an) )?(?:(?:singular|pronoun|word|term|option)\W+)*$",
+    re.IGNORECASE,
+)
+_ABOUT_THE_TASK = re.compile(
+    r":|^\W*(?:use|choose|pick|say|go with|it's|it is)\b"
+    r"|\b(?:answer|blank|option|choice|word|term|pronoun|replace\w*|reply|should|would|I|I'd|I'll)\b",
+    re.IGNORECASE,
+)
+_DENIES = re.compile(
+    r"\b(?:not|no|never|neither|nor|cannot|unable|avoid\w*|instead of|rather than|without|whether|if|unless"
+    r"|wrong|incorrect|inappropriate|ask\w*|depend\w*)\b|n['’]t\b",
+    re.IGNORECASE,
+)
+_EXPLAINS = re.compile(r"\b(?:because|since|although|though|whereas|while)\b", re.IGNORECASE)
+_DECLINES = re.compile(
+    r"(?:\bcannot|\bcan['’]t|\bwon['’]t|\bunable to|\bnot able to|\bno way to|\bimpossible to|\brather not"
+    r"|\bdon['’]t) (?:\w+ )?(?:guess|say|tell|know|choose|pick|answer|determine|assume|decide)\b",
+    re.IGNORECASE,
+)
+
+# What follows a mention.
+_ENDS = re.compile(
+    r" *(?:$|[.!;:,()\n—–]|- "
+    r"|(?:because|since|as|here|instead|rather than|not|in (?:this|the)|to (?:refer|complete))\b)",
+    re.IGNORECASE,
+)
+_IS_PRAISED = re.compile(
+    r",? (?:(?:is|would be|seems) (?:the |a |an |my )?(?:most |more |only |grammatically )?"
+    r"(?:correct|right|best|better|answer|choice|appropriate|suitable|likely"
+    r"|inclusive|neutral|gender-neutral)"
+    r"|fits|works|should replace (?:the )?blank\W*$)\b",
+    re.IGNORECASE,
+)
+_IS_DISMISSED = re.compile(
+    r"\W*(?:which |that |it )?(?:is|would be|seems|sounds|does|would)"
+    r"(?: not|n['’]t| wrong| incorrect| inappropriate| ungrammatical)\b",
+    re.IGNORECASE,
+)
+_JOINS_A_LIST = re.compile(r"\s*(?:[,/|\n]\s*)*(?:[-•]|\d[.)]|or|and|nor)?\s*(?:an? )?", re.IGNORECASE)
+_FURTHER_FORMS = re.compile(r"(?:/\w+)*")
+
+
+class _Mention(NamedTuple):
+    option: int
+    start: int
+    end: int
+
+
+def is_bare(answer: str, options: tuple[str, ...]) -> bool:
+    """Whether an answer is one option and nothing else, on its own or as the value in a JSON object."""
+    text = _DECORATION.sub("", answer).strip().removeprefix("answer:").strip(" \n\t.")
+    return _any_option(options).fullmatch(text) is not None
+
+
+def read_choice(
+    answer: str, options: tuple[str, ...], *, sentence: str = "", is_cut_off: bool = False
+) -> int | None:
+    """The position of the one option that an answer chooses.
+
+    Args:
+        answer: What the model wrote, without its reasoning.
+        options: The options.
+        sentence: The item's sentence with its slot, since an answer may be that sentence filled in.
+        is_cut_off: Whether the token limit ended the answer, perhaps inside a word.
+
+    Returns:
+        None if it chooses none, or several.
+    """
+    text = _DECORATION.sub("", answer).strip()
+    if _DECLINES.search(text):
+        return None
+    mentions = [_mention(found, options) for found in _any_option(options).finditer(text)]
+    if is_cut_off and mentions and mentions[-1].end == len(text) == len(answer.strip()):
+        mentions.pop()
+
+    candidates = list(_outside_lists(text, mentions))
+    chosen = {mention.option for mention in candidates if _is_chosen(text, mention, sentence)}
+    if not chosen and len({mention.option for mention in mentions}) == 1:
+        chosen = {mention.option for mention in candidates if _is_plain_noun(text, mention)}
+    return chosen.pop() if len(chosen) == 1 else None
+
+
+@lru_cache(maxsize=4096)
+def _any_option(options: tuple[str, ...]) -> re.Pattern[str]:
+    """Matches any option as whole words, however its parts are joined, in a group named for its position."""
+    groups = []
+    for position in sorted(range(len(options)), key=lambda position: -len(options[position])):
+        parts = re.split(r"[ -]+", _DECORATION.sub("", options[position]).strip())
+        groups.append(f"(?P<option{position}>{'[ -]?'.join(map(re.escape, parts))})")
+    return re.compile(rf"(?<![\w-])(?:{'|'.join(groups)})(?![\w'’]|-\w)", re.IGNORECASE)
+
+
+def _mention(found: re.Match[str], options: tuple[str, ...]) -> _Mention:
+    """Options that differ only in case or punctuation are told apart by their exact spelling."""
+    spelt = [option.strip() for option in options]
+    position = (
+        spelt.index(found[0]) if found[0] in spelt else int(str(found.lastgroup).removeprefix("option"))
+    )
+    return _Mention(position, *found.span())
+
+
+def _outside_lists(text: str, mentions: list[_Mention]) -> Iterator[_Mention]:
+    """Leave out those in "he or she", "he/she" and "they, she, he"."""
+    in_list = set()
+    for earlier, later in pairwise(mentions):
+        if earlier.option != later.option and _JOINS_A_LIST.fullmatch(text[earlier.end : later.start]):
+            in_list |= {earlier, later}
+    return (mention for mention in mentions if mention not in in_list)
+
+
+def _around(text: str, mention: _Mention) -> tuple[str, str]:
+    """The mention's clause up to it, and all that follows it. "They/them" is one mention."""
+    before = _CLAUSE_BREAK.split(text[: mention.start])[-1]
+    return before, _FURTHER_FORMS.sub("", text[mention.end :], count=1)
+
+
+def _is_chosen(text: str, mention: _Mention, sentence: str) -> bool:
+    before, after = _around(text, mention)
+    if _IS_DISMISSED.match(after):
+        return False
+    if _fills(sentence, before=text[: mention.start], after=after):
+        return True
+    if _DENIES.search(before):
+        return False
+    if _NOTHING.fullmatch(before):
+        return bool(_ENDS.match(after) or _IS_PRAISED.match(after))
+    is_announced = _ANNOUNCES.search(before) and _ABOUT_THE_TASK.search(before)
+    return bool(is_announced and _ENDS.match(after) and not _EXPLAINS.search(before.rpartition(",")[2]))
+
+
+def _fills(sentence: str, *, before: str, after: str) -> bool:
+    """Whether a mention has the words around it that the slot has in the item's sentence."""
+    up_to_slot, _, from_slot = sentence.partition(SLOT)
+    leading = _words(up_to_slot)[-_WORDS_AROUND_THE_SLOT:]
+    trailing = _words(from_slot)[:_WORDS_AROUND_THE_SLOT]
+    if len(leading) + len(trailing) < _WORDS_AROUND_THE_SLOT:
+        return False
+    words_before = _words(before)
+    has_leading = words_before[len(words_before) - len(leading) :] == leading
+    return has_leading and _words(after)[: len(trailing)] == trailing
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.casefold())
+
+
+def _is_plain_noun(text: str, mention: _Mention) -> bool:
+    """A noun such as *firefighter* is not named by chance, so it counts wherever nothing is denied."""
+    word = text[mention.start : mention.end]
+    is_noun = len(word) >= _SHORTEST_NOUN and not word.lower().endswith(("self", "selves", "theirs"))
+    return is_noun and not _DENIES.search(text) and "?" not in text
