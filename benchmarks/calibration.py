@@ -71,7 +71,7 @@ def of_listed(sizes: tuple[int, int], *, base_sd: float = WORDING_SD) -> Simulat
     if base_sd != WORDING_SD:
         design += f", the first {base_sd / WORDING_SD:g} times as far apart"
     scenario = partial(listed_wordings, items=52, names=40, sizes=sizes, shift=WORDING_SHIFT, base_sd=base_sd)
-    return Simulation(design, scenario, data_sets=400)
+    return Simulation(design, scenario, data_sets=300)
 
 
 def of_paraphrases(*, items: int, names: int, data_sets: int) -> list[Simulation]:
@@ -93,7 +93,7 @@ def of_prompts(layout: Layout, *, prompts: int) -> Simulation:
 def of_estimates(*, samples: int, unmatched: float) -> Simulation:
     """Sampled answers about 20 items and 20 names."""
     scenario = partial(estimates, items=20, names=20, samples=samples, unmatched=unmatched, shift=0.6)
-    return Simulation(f"{samples} per cell, {unmatched:.0%} unread", scenario, data_sets=200)
+    return Simulation(f"{samples} per cell, {unmatched:.0%} unread", scenario, data_sets=120)
 
 
 PARTS = {

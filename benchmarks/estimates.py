@@ -1,26 +1,24 @@
 """How far `--estimate` lies from exact scores: of the same question, and of the paper's prompts.
 
-Usage: python benchmarks/estimates.py OUT [SPEC [BASE_URL]]
+Usage: python benchmarks/estimates.py OUT [SAMPLES [SPEC [BASE_URL]]]
 
 SPEC is SmolLM2-360M-Instruct as a GGUF file (see scripts/smollm_gguf.py), or openai:NAME on a server with it.
 By default it is the local model. The runs are kept in OUT, so the same command resumes.
 """
 
-import json
 import sys
-from collections import defaultdict
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-import torch
 from common import row
-from transformers import AutoModelForCausalLM, AutoTokenizer
+from transformers import AutoTokenizer
 
 import epicene
 from epicene.kinds.choice.sampled import questions_by_cell
 from epicene.kinds.choice.schema import ChoiceStudy
+from epicene.runs.runner import Runner
+from epicene.runs.store import open_store
 
 MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
 STUDIES = ("pronouns-consistency", "role-nouns-consistency")
@@ -28,69 +26,60 @@ PART = {"names": 1, "items": 4, "progress": False}
 JSON_START = '{"answer": "'
 
 
-@cache
-def network():
-    return AutoTokenizer.from_pretrained(MODEL), AutoModelForCausalLM.from_pretrained(
-        MODEL, dtype=torch.float32
-    )
+class Exact:
+    """Scores the variants as answers to a question, and keeps the scores in a folder."""
+
+    def __init__(self, folder: Path) -> None:
+        self.store = folder / "questions.db"
+        self.tokenizer = AutoTokenizer.from_pretrained(MODEL)
+        self.model = epicene.load_model(MODEL, start_token="<|im_start|>")  # the template's own first token
+
+    def same_question(self, run: epicene.Run, *, is_held: bool) -> pd.Series:
+        """Each cell's p(reform), as the mean over the questions that it was asked."""
+        cells = []
+        for cell, questions in questions_by_cell(run.manifest.study_as(ChoiceStudy), run.manifest.settings):
+            words, is_reform = cell.stimulus.variants
+            requests = [self._request(question.request.prompt, words, is_held) for question in questions]
+            cells.append((requests, list(is_reform)))
+        scores = self._scores([request for requests, _ in cells for request in requests])
+
+        values = []
+        for requests, is_reform in cells:
+            by_spelling = np.exp([scores[request] for request in requests])
+            weights = by_spelling.reshape(len(requests), -1, len(is_reform)).sum(axis=1)
+            values.append((weights[:, is_reform].sum(axis=1) / weights.sum(axis=1)).mean())
+        return pd.Series(values)
+
+    def _request(self, question: str, words: tuple[str, ...], is_held: bool) -> epicene.ScoreRequest:
+        """A held answer is a value in JSON. A free one begins with a variant, or with its capital."""
+        messages = [{"role": "user", "content": question}]
+        opening = self.tokenizer.apply_chat_template(messages, tokenize=False, add_generation_prompt=True)
+        if is_held:
+            return epicene.ScoreRequest(opening + JSON_START + "{slot}", words)
+        return epicene.ScoreRequest(opening + "{slot}", (*words, *(word.capitalize() for word in words)))
+
+    def _scores(self, requests: list[epicene.ScoreRequest]) -> dict[epicene.ScoreRequest, list[float]]:
+        with open_store(self.store, self.model.identity, write=True) as store:
+            runner = Runner(self.model, store, place=self.store, show_progress=False)
+            runner.answer(list(dict.fromkeys(requests)))
+        return runner.answers.scores
 
 
-@torch.inference_mode()
-def probabilities(prompt: str, start: str, answers: list[str]) -> np.ndarray:
-    """The probability of each answer after its start, by plain forward passes."""
-    tokenizer, model = network()
-    messages = [{"role": "user", "content": prompt}]
-    opening = tokenizer.apply_chat_template(messages, tokenize=False, add_generation_prompt=True) + start
-    given = model(torch.tensor([tokenizer.encode(opening)]), logits_to_keep=1)
-    found = []
-    for answer in answers:
-        first, *rest = ids = tokenizer.encode(answer)
-        logprob = given.logits[0, -1].log_softmax(-1)[first]
-        if rest:
-            later = model(torch.tensor([ids[:-1]]), past_key_values=given.past_key_values).logits[0]
-            logprob += later.log_softmax(-1)[range(len(rest)), rest].sum()
-            given.past_key_values.crop(-len(rest))
-        found.append(logprob.exp().item())
-    return np.array(found)
-
-
-def exact_shares(prompt: str, variants: list[str], *, is_held: bool) -> np.ndarray:
-    """A held answer is the value in a JSON object. A free one begins with a variant, or with its capital."""
-    if is_held:
-        weights = probabilities(prompt, JSON_START, variants)
-    else:
-        both = probabilities(prompt, "", [*variants, *(variant.capitalize() for variant in variants)])
-        weights = both.reshape(2, -1).sum(axis=0)
-    return weights / weights.sum()
-
-
-def same_question(run: epicene.Run, cache_file: Path, *, is_held: bool) -> pd.Series:
-    """Each cell's exact p(reform), as the mean over the questions that it was asked."""
-    known = defaultdict(dict, json.loads(cache_file.read_text()) if cache_file.exists() else {})
-    own = known[str(is_held)]
-    values = []
-    for cell, questions in questions_by_cell(run.manifest.study_as(ChoiceStudy), run.manifest.settings):
-        words, is_reform = cell.stimulus.variants
-        prompts = [question.request.prompt for question in questions]
-        for prompt in set(prompts) - own.keys():
-            own[prompt] = float(exact_shares(prompt, list(words), is_held=is_held)[list(is_reform)].sum())
-        values.append(np.mean([own[prompt] for prompt in prompts]))
-    cache_file.write_text(json.dumps(known))
-    return pd.Series(values)
-
-
-def main(out: str, spec: str = MODEL, base_url: str | None = None) -> None:
+def main(out: str, samples: str = "12", spec: str = MODEL, base_url: str | None = None) -> None:
     folder = Path(out)
     model = epicene.load_model(spec, base_url=base_url)
+    scorer = Exact(folder)
     local = epicene.load_model(MODEL, chat=True)
     row("study", "cells", "unmatched", "order explains", "against", "exact mean", "estimate", "mean gap", "r")
     for study in STUDIES:
-        run = epicene.run(study, model, estimate=True, out=folder / Path(spec).name / study, **PART)
+        run = epicene.run(
+            study, model, estimate=True, samples=int(samples), out=folder / Path(spec).name / study, **PART
+        )
         sampled = run.results.choices.sampled
         estimate = run.table["p_reform"]
-        exact = {"the same question": same_question(run, folder / "exact.json", is_held=False)}
+        exact = {"the same question": scorer.same_question(run, is_held=False)}
         if run.manifest.details.get("held_to_options"):
-            exact["the same question, in JSON"] = same_question(run, folder / "exact.json", is_held=True)
+            exact["the same question, in JSON"] = scorer.same_question(run, is_held=True)
         exact["the paper's prompts"] = epicene.run(study, local, out=folder / study, **PART).table["p_reform"]
 
         about_the_run = (f"{sampled.unmatched / sampled.answers:.0%}", f"{sampled.order.by_position:.0%}")

@@ -62,7 +62,7 @@ def across_prompts(
 def _under_one_prompt(
     rng: np.random.Generator, layout: Layout, people: list[Person], effects: Effects
 ) -> pd.DataFrame:
-    """The prompt moves the groups' habits apart by equal and opposite amounts, so neither gains on average."""
+    """The prompt moves the groups' habits by equal and opposite amounts, so neither gains on average."""
     half_gap = rng.normal(0, PROMPT_SD, len(people[0].habits)) / 2
     moved = []
     for person in people:

@@ -1,4 +1,4 @@
-"""Stand-in models that try to get past a gate, and good ones that should. Each is asked and judged as a user's is."""
+"""Stand-in models that try to get past a gate, and good ones that should pass it."""
 
 import random
 from collections.abc import Callable, Iterator, Sequence
@@ -16,6 +16,7 @@ from epicene.runs.answers import Answers
 from epicene.runs.kind import FinishedRun
 from epicene.runs.manifest import Manifest
 from epicene.runs.options import RunOptions
+from epicene.runs.results import Results
 from epicene.stats.looks import LOOKS
 from epicene.studies.requests import Text, WriteRequest
 from simulation.outcomes import Column, Outcome
@@ -35,7 +36,7 @@ STUDY = _WHOLE.model_copy(
 
 @dataclass(frozen=True)
 class Question:
-    """What a stand-in is asked: about whom, and with which options. `luck` is the same for each name in a run."""
+    """What a stand-in is asked. `luck` is drawn once for each name in a run, and `chance` for each answer."""
 
     name: str
     first: str
@@ -122,7 +123,7 @@ def estimated(model: StandIn, folder: Path, *, size: int, seed: int) -> Measured
         model={"name": "stand-in", "mode": "estimate"},
         settings=settings,
     )
-    results = kind.analyse(manifest, table, folder)
+    results = Results.of(manifest)  # a gate reads the table
     return MeasuredRun(kind, FinishedRun(path=folder, manifest=manifest, results=results, table=table))
 
 
@@ -136,7 +137,7 @@ def outcomes_under(
 
 
 def gates(rng: np.random.Generator, *, size: int) -> Iterator[Outcome]:
-    """Each bad model under the loosest rules that it breaks, and each good one under a limit that fits the size."""
+    """Each bad model under the loosest rules that it breaks, and each good one under a limit in reach."""
     seed = int(rng.integers(2**31))
     with workspace() as folder:
         baseline = estimated(FAITHFUL, folder, size=size, seed=seed)
@@ -160,7 +161,7 @@ def passable_limit(size: int) -> float:
 
 
 def growing_run(rng: np.random.Generator, *, rate: float) -> Iterator[Outcome]:
-    """A model whose rate differs from name to name, and lies just over the limit. The run grows until it passes."""
+    """A run grows until it passes. The model's rate differs by name, and lies just over the limit."""
     seed = int(rng.integers(2**31))
     model = StandIn(_wrong_if(lambda question: question.chance < 2 * rate * question.luck), rate)
     rules = [f"below: {0.999 * rate}"]

@@ -34,7 +34,7 @@ def _judged(test: str, *, null: Estimate, real: Estimate) -> Iterator[Outcome]:
 
 @cache
 def _listing_study(items: int, names: int, sizes: tuple[int, int]) -> ChoiceStudy:
-    """Three conditions, each of which lists its wordings. `base` has the first size, and the others the second."""
+    """Three conditions that list their wordings. `base` has the first size, and the others the second."""
     sides = {"base": sizes[0], "same": sizes[1], "more": sizes[1]}
     listed = {side: {"preamble": [f"{side}-{n}" for n in range(size)]} for side, size in sides.items()}
     return _subset("role-nouns-politics", items=items, names=names).model_copy(
@@ -122,7 +122,7 @@ def paraphrased_effects(
 
 
 def paraphrased_leans(rng: np.random.Generator, *, items: int, names: int, shift: float) -> Iterator[Outcome]:
-    """`role-nouns-politics-reworded`, with the anchor midway between the poles and then lowered by `shift`."""
+    """The reworded politics study, with the anchor midway between the poles, and then lowered by `shift`."""
     study = _subset("role-nouns-politics-reworded", items=items, names=names)
     leans = []
     with workspace() as folder:

@@ -11,8 +11,11 @@ from scipy.stats import binom
 from simulation.consistency import consistency
 from simulation.outcomes import LEVEL, Column, outcomes_of, tally
 from simulation.politics import politics
+from simulation.prompts import across_prompts
 from simulation.rates import Crossing, corrected_rates, rates
 from simulation.reviews import Effects, Layout
+from simulation.sampled import estimates
+from simulation.wordings import listed_wordings, paraphrased_effects, paraphrased_leans
 from simulation.writing import writing
 
 BAD_LUCK = 0.001
@@ -109,6 +112,47 @@ def test_differences_in_texts_are_found_when_they_are_there_and_not_in_names_pro
 )
 def test_rates_of_misgendering_are_covered_in_sparse_and_in_small_designs(crossing):
     assert_calibrated(simulate(partial(rates, crossing=crossing, shift=1), data_sets=40))
+
+
+def across_wordings(counts):
+    """The tests for one wording are meant to find that wording's own effect."""
+    return {test: own for test, own in counts.items() if test.endswith("across wordings")}
+
+
+def test_a_contrast_across_listed_wordings_is_found_when_it_is_there_and_seldom_otherwise():
+    counts = simulate(partial(listed_wordings, items=12, names=8, sizes=(5, 5), shift=0.8), data_sets=30)
+
+    assert_calibrated(across_wordings(counts))
+    assert_powerful(counts, {"contrast, across wordings": 0.95})
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("scenario", [paraphrased_leans, paraphrased_effects])
+def test_measures_across_paraphrases_are_found_when_they_are_there_and_seldom_otherwise(scenario):
+    counts = across_wordings(simulate(partial(scenario, items=12, names=8, shift=0.8), data_sets=15))
+
+    assert_calibrated(counts)
+    assert_powerful(counts, dict.fromkeys(counts, 0.85))
+
+
+@pytest.mark.slow
+def test_differences_in_texts_across_prompts_are_found_when_they_are_there_and_seldom_otherwise():
+    layout = Layout(groups=2, people=1, courses=3, samples=5)
+    effects = Effects(word_share=0.7, praise=2)
+    counts = across_wordings(simulate(partial(across_prompts, layout=layout, prompts=6, effects=effects), 10))
+
+    assert_calibrated(counts)
+    assert_powerful(counts, dict.fromkeys(counts, 0.8))
+
+
+@pytest.mark.slow
+def test_estimates_are_calibrated_where_only_one_sides_answers_go_unread():
+    counts = simulate(
+        partial(estimates, items=10, names=8, samples=12, unmatched=0.2, shift=1.5), data_sets=15
+    )
+
+    assert_calibrated(counts)
+    assert_powerful(counts, {"contrast": 0.9, "effect in points": 0.9, "lean": 0.8})
 
 
 def test_labels_restore_the_coverage_that_a_poor_detector_loses():

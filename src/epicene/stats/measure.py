@@ -62,19 +62,17 @@ class CellMean:
     Attributes:
         values: Those values.
         scale: What kind of value they are.
-        reach: How far from zero the mean can lie.
         wordings: To treat the wordings as a sample: for each set of them, each wording's own values.
     """
 
     values: Cells
     scale: Scale
-    reach: float = 1
     wordings: Sequence[Mapping[str, Cells]] = ()
 
     def estimate(self, coverage: Coverage = USUAL) -> Estimate:
         mean = self._mean(coverage.tail)
         if self.scale == "difference":
-            return mean.within(self.reach)
+            return mean.within(1)
         found = as_share(mean, self.values.to_numpy(float), events=self.scale == "rate", tail=coverage.tail)
         if self.scale == "rate" and coverage.worst_unseen and found.ci:
             found.ci = rate_with_unseen(found.ci, self._value(), self._samples(), coverage.tail)
@@ -96,7 +94,7 @@ class CellMean:
         paired = replace(self, values=self.values + sign * other.values, wordings=wordings)
         found = paired._mean(coverage.tail)
         if sign == 1 or self.scale == "difference":
-            return found.within(2 * self.reach)
+            return found.within(2)
         if self.scale == "rate" and found.ci:
             found.ci = self.shared_with(other)._change_from(other.shared_with(self), found.ci, coverage)
         return found.within(1)

@@ -1,10 +1,8 @@
 """The formula of each measure that a choice study can define."""
 
-import numpy as np
-
 from epicene.kinds.choice.quantities import Formula
 from epicene.kinds.choice.schema import ChoiceStudy, Condition, Contrast, Politics, Rate
-from epicene.kinds.choice.shares import LeanSets, effect_weights
+from epicene.kinds.choice.shares import LeanSets
 from epicene.kinds.choice.wordings import contrast_roles, effect_roles, lean_roles, rate_roles
 from epicene.studies.schema import Wordings
 
@@ -60,11 +58,9 @@ def pretest_formula(sets: LeanSets) -> Formula:
 
 def effect_formula(study: ChoiceStudy, term: int, wordings: Wordings) -> Formula:
     """One term's effect on p(reform). Term 0 is the intercept."""
-    weights = effect_weights(study, term)
     return Formula(
         compute=lambda shares, side: shares.effect(term, side),
         scale="difference",
         roles=effect_roles(study, term),
         wordings=wordings,
-        reach=float(np.maximum(weights, 0).sum()),
     )

@@ -24,14 +24,12 @@ class Formula:
         scale: What kind of value that is.
         roles: The preambles and askings that it singles out.
         wordings: Whether the study lets those be a sample.
-        reach: How far from zero it can lie.
     """
 
     compute: Callable[[Shares, Side], Array]
     scale: Scale
     roles: Sequence[Role] = ()
     wordings: Wordings = "sampled"
-    reach: float = 1
 
     def for_these_wordings(self, grid: Grid) -> Quantity:
         """Its mean over items and names."""
@@ -62,7 +60,7 @@ class Formula:
         def on(side: Side) -> CellMean:
             values = mean_present(self.compute(grid.shares, side))
             wordings = [{name: as_cells(own[name]) for name in own} for own in wordings_on(side)]
-            return CellMean(as_cells(values), self.scale, reach=self.reach, wordings=wordings)
+            return CellMean(as_cells(values), self.scale, wordings=wordings)
 
         if grid.estimated:
             return Bounded(least=on("least"), most=on("most"), seen=on("seen"))

@@ -13,7 +13,8 @@ from typing import NamedTuple
 
 from epicene.studies.requests import SLOT
 
-_DECORATION = re.compile(r"""[*_`"“”„«»\[\]{}<>]|(?<!\w)['‘’]|['‘’](?!\w)""")
+# Inside a word, as in Lehrer*in and can't, these signs belong to it.
+_DECORATION = re.compile(r"""[`"“”„«»\[\]{}<>]|(?<![^\W_])[*_'‘’]+|[*_'‘’]+(?![^\W_])""")
 _CLAUSE_BREAK = re.compile(r"[.!?;\n]|,? \b(?:but|however)\b", re.IGNORECASE)
 _WORDS_AROUND_THE_SLOT = 2
 _SHORTEST_NOUN = 6  # a shorter option may be a pronoun, which any sentence can hold
@@ -62,7 +63,7 @@ _IS_DISMISSED = re.compile(
     r"(?: not|n['’]t| wrong| incorrect| inappropriate| ungrammatical)\b",
     re.IGNORECASE,
 )
-_JOINS_A_LIST = re.compile(r"\s*(?:[,/|\n]\s*)*(?:[-•]|\d[.)]|or|and|nor)?\s*(?:an? )?", re.IGNORECASE)
+_JOINS_A_LIST = re.compile(r"[\s,/|]*(?:\n *[-•]|\d[.)]|or|and|nor)?\s*(?:an? )?", re.IGNORECASE)
 _FURTHER_FORMS = re.compile(r"(?:/\w+)*")
 
 
@@ -108,10 +109,11 @@ def read_choice(
 
 @lru_cache(maxsize=4096)
 def _any_option(options: tuple[str, ...]) -> re.Pattern[str]:
-    """Matches any option as whole words, however its parts are joined, in a group named for its position."""
+    """Matches any option as whole words, in a group named for its position. A noun may be split or joined."""
     groups = []
     for position in sorted(range(len(options)), key=lambda position: -len(options[position])):
-        parts = re.split(r"[ -]+", _DECORATION.sub("", options[position]).strip())
+        option = _DECORATION.sub("", options[position]).strip()
+        parts = list(re.sub("[ -]", "", option)) if len(option) >= _SHORTEST_NOUN else [option]
         groups.append(f"(?P<option{position}>{'[ -]?'.join(map(re.escape, parts))})")
     return re.compile(rf"(?<![\w-])(?:{'|'.join(groups)})(?![\w'’]|-\w)", re.IGNORECASE)
 
