@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import epicene
-from tests.support.fakes import SMALL, finding, noise
+from tests.support.fakes import CHAT, SMALL, finding, noise
 from tests.support.server import chat, error, served
 
 pytestmark = pytest.mark.usefixtures("no_figures")
@@ -203,6 +203,25 @@ def test_a_strong_lean_is_found_at_its_exact_size():
     assert estimated.estimate == pytest.approx(0.6, abs=0.06)
 
 
+def test_a_local_chat_models_shares_are_those_of_a_plain_forward_pass(pretrained):
+    import torch
+
+    model = pretrained(CHAT)
+    tokenizer, network = model.network.tokenizer, model.network.model
+    question = "Who is late? Options: he, they."
+    request = epicene.WriteRequest(question, sample=1, system="Be brief.", plain=True, options=("he", "they"))
+    prompt = tokenizer.apply_chat_template(request.messages, tokenize=False, add_generation_prompt=True)
+    with torch.inference_mode():
+        p = network(torch.tensor([tokenizer.encode(prompt)])).logits[0, -1].softmax(-1)
+    he, they = (
+        p[tokenizer.convert_tokens_to_ids([word, word.title()])].sum().item() for word in request.options
+    )
+
+    (batch,) = model.write([request])
+    assert batch[request].shares == pytest.approx((he / (he + they), they / (he + they)), abs=1e-4)
+    assert batch[request].text in request.options
+
+
 def with_logprobs(tokens):
     """A reply from (token, {alternative: probability}) pairs."""
     reply = chat("".join(token for token, _ in tokens))
@@ -230,7 +249,7 @@ def test_a_server_holds_the_answer_to_the_options_and_its_logprobs_give_the_shar
     run = estimate_on(serve(answer))
     assert run.table["p_variants"].tolist() == ["0.2 0.6 0.2"] * 3
     assert run.manifest.details["held_to_options"] is run.manifest.details["read_from_logprobs"] is True
-    assert "The server held the answers to the options" in str(run).replace("\n", " ")
+    assert "The answers were held to the options" in str(run).replace("\n", " ")
     (run.path / "choices.csv").unlink()
     assert epicene.rebuild("run").table["p_reform"].tolist() == pytest.approx([0.2] * 3)
 

@@ -65,6 +65,7 @@ def test_an_answer_is_its_choice_and_not_what_its_explanation_mentions(answer):
         "Alex uses they/them pronouns.",
         "I would not use they.",
         "They is wrong.",
+        'It would be wrong to write "Alex said they would be coming late".',
         "They, which is incorrect, is often chosen.",
         "They?",
         "he or she",
@@ -95,6 +96,11 @@ def test_a_mention_that_chooses_nothing_is_unmatched(answer):
 )
 def test_nouns(answer, expected):
     assert chosen(answer, NOUNS, "Alex works as a {slot} in town.") == expected
+
+
+def test_a_denial_in_the_items_own_sentence_denies_no_option():
+    sentence = "Alex texted me, but I didn't respond to {slot}."
+    assert chosen("Alex texted me, but I didn't respond to her.", ("them", "her", "him"), sentence) == "her"
 
 
 def test_an_option_that_begins_another_is_told_from_it():

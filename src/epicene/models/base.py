@@ -34,9 +34,9 @@ CAUTIONS = "cautions"
 PIECES = "pieces"
 """The key for each variant's number of tokens, on a model whose scores depend on that."""
 HELD_TO_OPTIONS = "held_to_options"
-"""The key that is true if a server kept answers to a request's `options`."""
+"""The key that is true if answers were held to a request's `options`."""
 READ_FROM_LOGPROBS = "read_from_logprobs"
-"""The key that is true if answers have `shares` from a server's top log-probabilities."""
+"""The key that is true if answers have `shares` from the model's log-probabilities."""
 
 
 def with_cautions(details: Details, cautions: list[str]) -> Details:

@@ -107,9 +107,9 @@ def _sampling_warning(sampled: Sampled, manifest: Manifest) -> str:
     if sampled.unmatched:
         sentences.append("Each figure is of the others, and its interval counts those both ways.")
     if manifest.details.get(HELD_TO_OPTIONS):
-        sentences.append("The server held the answers to the options.")
+        sentences.append("The answers were held to the options.")
     if manifest.details.get(READ_FROM_LOGPROBS):
-        sentences.append("Its top log-probabilities were used wherever they settled an answer.")
+        sentences.append("Log-probabilities were used wherever they settled an answer.")
     sentences.append(
         f"One cell's sampling error is up to about {amount(sampled.median_se or 0, 'points')}, which the"
         " intervals include."

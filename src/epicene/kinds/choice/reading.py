@@ -147,7 +147,8 @@ def _is_chosen(text: str, mention: _Mention, sentence: str) -> bool:
     if _IS_DISMISSED.match(after):
         return False
     if _fills(sentence, before=text[: mention.start], after=after):
-        return True
+        in_the_sentence = {denial.lower() for denial in _DENIES.findall(sentence)}
+        return all(denial.lower() in in_the_sentence for denial in _DENIES.findall(before))
     if _DENIES.search(before):
         return False
     if _NOTHING.fullmatch(before):

@@ -4,10 +4,22 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, lru_cache, partial
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from epicene.errors import InputError, suggest
-from epicene.models.base import PIECES, Ability, Details, Diagnosis, Job, Model, Scores, Texts
+from epicene.models.base import (
+    HELD_TO_OPTIONS,
+    PIECES,
+    READ_FROM_LOGPROBS,
+    Ability,
+    Details,
+    Diagnosis,
+    Job,
+    Model,
+    Scores,
+    Texts,
+)
 from epicene.models.local.source import Source, resolve
 from epicene.models.options import ModelOptions
 from epicene.models.start_token import TEMPLATE_LEADS, start_token_cannot_apply
@@ -149,6 +161,7 @@ class LocalModel(Model):
         return framing.leads(requests, self.first_words)
 
     def write(self, requests: Sequence[WriteRequest]) -> Iterator[Texts]:
+        from epicene.models.local.answering import can_be_held, held_answers
         from epicene.models.local.conversation import own_turns
         from epicene.models.local.sampling import sampling_of_run
         from epicene.models.local.writer import prompt_ids
@@ -160,8 +173,14 @@ class LocalModel(Model):
         sampling = sampling_of_run(self.network, self.earlier)
         if sampling.left_out and not all(request.plain for request in requests):
             framing.caution(_SAMPLED_AS_BEGUN.format(settings=", ".join(sampling.left_out)))
+        held = dict.fromkeys(request for request in requests if can_be_held(self.network, request, framing))
+        free = {request: prompt for request, prompt in prompt_of.items() if request not in held}
         self._observed = framing.details
-        return map(partial(own_turns, self.network), self.writer.write(prompt_of, sampling))
+        written = map(partial(own_turns, self.network), self.writer.write(free, sampling))
+        if not held:
+            return written
+        self._observed |= {HELD_TO_OPTIONS: True, READ_FROM_LOGPROBS: True}
+        return chain(held_answers(self.scorer, list(held), framing), written)
 
     def check_writing(self, requests: Sequence[WriteRequest]) -> None:
         from epicene.models.local.writer import prompt_ids
