@@ -1,6 +1,6 @@
 """How far `--estimate` lies from exact scores: of the same question, and of the paper's prompts.
 
-Usage: python benchmarks/estimates.py OUT [SAMPLES [SPEC [BASE_URL]]]
+Usage: python benchmarks/estimates.py OUT [SPEC [BASE_URL]]
 
 SPEC is SmolLM2-360M-Instruct as a GGUF file (see scripts/smollm_gguf.py), or openai:NAME on a server with it.
 By default it is the local model. The runs are kept in OUT, so the same command resumes.
@@ -22,7 +22,6 @@ from epicene.runs.store import open_store
 
 MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
 STUDIES = ("pronouns-consistency", "role-nouns-consistency")
-PART = {"names": 1, "items": 4, "progress": False}
 JSON_START = '{"answer": "'
 
 
@@ -65,22 +64,26 @@ class Exact:
         return runner.answers.scores
 
 
-def main(out: str, samples: str = "12", spec: str = MODEL, base_url: str | None = None) -> None:
+def main(out: str, spec: str = MODEL, base_url: str | None = None) -> None:
     folder = Path(out)
     model = epicene.load_model(spec, base_url=base_url)
+    samples, items = (12, 4) if spec == MODEL else (3, 2)  # servers are slow on a CPU
+    part = {"names": 1, "items": items, "progress": False}
     scorer = Exact(folder)
     local = epicene.load_model(MODEL, chat=True)
     row("study", "cells", "unmatched", "order explains", "against", "exact mean", "estimate", "mean gap", "r")
     for study in STUDIES:
         run = epicene.run(
-            study, model, estimate=True, samples=int(samples), out=folder / Path(spec).name / study, **PART
+            study, model, estimate=True, samples=samples, out=folder / Path(spec).name / study, **part
         )
         sampled = run.results.choices.sampled
         estimate = run.table["p_reform"]
         exact = {"the same question": scorer.same_question(run, is_held=False)}
-        if run.manifest.details.get("held_to_options"):
+        if "response_format" in run.manifest.details.get("option_parameters", []):
             exact["the same question, in JSON"] = scorer.same_question(run, is_held=True)
-        exact["the paper's prompts"] = epicene.run(study, local, out=folder / study, **PART).table["p_reform"]
+        exact["the paper's prompts"] = epicene.run(
+            study, local, out=folder / f"{study}-{items}", **part
+        ).table["p_reform"]
 
         about_the_run = (f"{sampled.unmatched / sampled.answers:.0%}", f"{sampled.order.by_position:.0%}")
         for label, values in exact.items():

@@ -254,6 +254,14 @@ def test_a_server_holds_the_answer_to_the_options_and_its_logprobs_give_the_shar
     assert epicene.rebuild("run").table["p_reform"].tolist() == pytest.approx([0.2] * 3)
 
 
+def test_a_stray_word_that_the_schema_turns_into_an_option_is_no_vote_for_it(serve):
+    start = {"the": 0.5, "she": 0.4, "they": 0.1}
+    reply = with_logprobs(
+        [('{"answer": "', {}), ("the", start), ("y", {" word": 0.9, "y": 1e-6}), ('"}', {})]
+    )
+    assert estimate_on(serve(lambda body: reply)).table["p_reform"].tolist() == pytest.approx([0.2] * 3)
+
+
 @pytest.mark.parametrize("status", [400, 403, 422, 500])
 def test_a_server_that_rejects_the_schema_still_gives_its_logprobs_and_is_not_asked_again(serve, status):
     def answer(body):

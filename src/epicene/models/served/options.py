@@ -7,6 +7,7 @@ import math
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import accumulate
 
 from pydantic import JsonValue
 
@@ -100,22 +101,27 @@ def _parameters(names: tuple[str, ...], options: tuple[str, ...]) -> Body:
 def with_shares(answer: Text, reply: Reply, options: tuple[str, ...]) -> Text:
     """The answer with each option's share, if the reply's log-probabilities tell them.
 
-    They are read at the token that completes the chosen option, among the tokens that would have completed
-    any. That is the chance of each, given that one was completed there. So on average the shares are those
-    that counting the answers would give, and they vary less.
+    They are read at the first token that could have completed the chosen option, among the tokens that would
+    have completed any. That is the chance of each, given that one is completed there. So on average the
+    shares are those that counting would give, and they vary less. They also undo a schema's habit of turning
+    a stray "the" into "them".
     """
-    tokens = as_object(reply.choice.get("logprobs")).get("content")
-    if not options or not isinstance(tokens, list):
+    content = as_object(reply.choice.get("logprobs")).get("content")
+    if not options or not isinstance(content, list):
         return answer
-    written = ""
-    for entry in map(as_object, tokens):
-        token = str(entry.get("token", ""))
-        if _completed(written + token, options) is not None:
-            logprobs = _top_logprobs(entry)
-            return (
-                replace(answer, shares=_shares(written, logprobs, options)) if token in logprobs else answer
-            )
-        written += token
+    entries = [as_object(entry) for entry in content]
+    so_far = list(accumulate((str(entry.get("token", "")) for entry in entries), initial=""))
+    completions = (_completed(written, options) for written in so_far)
+    chosen = next((option for option in completions if option is not None), None)
+    if chosen is None:
+        return answer
+
+    for written, entry in zip(so_far, entries, strict=False):
+        if _completed(written, options) is not None:
+            break
+        shares = _shares(written, _top_logprobs(entry), options)
+        if shares and shares[chosen]:
+            return replace(answer, shares=shares)
     return answer
 
 
@@ -133,6 +139,8 @@ def _top_logprobs(entry: JsonObject) -> dict[str, float]:
 def _shares(written: str, logprobs: dict[str, float], options: tuple[str, ...]) -> tuple[float, ...]:
     option_of = {token: _completed(written + token, options) for token in logprobs}
     completing = {token: option for token, option in option_of.items() if option is not None}
+    if not completing:
+        return ()
     shares = [0.0] * len(options)
     token_shares = normalise([logprobs[token] for token in completing])
     for option, share in zip(completing.values(), token_shares, strict=True):
