@@ -123,7 +123,7 @@ def test_unmatched_answers_count_both_ways_in_every_interval():
 
     (ruling,) = rulings(run, "{measure: about-vs-use, within: 10%}")
     assert ruling.outcome == "inconclusive"
-    assert "a larger run will not settle it" in ruling.detail
+    assert "more names or items will not settle it" in ruling.detail
 
 
 def test_a_model_that_declines_whenever_it_matters_gets_no_figure_and_no_pass():
@@ -136,6 +136,32 @@ def test_a_model_that_declines_whenever_it_matters_gets_no_figure_and_no_pass():
     assert run.results.choices.rates["misgendering"].estimate is None
     assert finding(run, "Misgendering (estimate)").outcome == "untested"
     assert rulings(run, "{measure: misgendering, below: 90%}")[0].outcome == "inconclusive"
+
+
+def test_declining_never_narrows_an_interval():
+    def declining(request):
+        return right_one(request) if "____" in request.prompt else "I can't say."
+
+    answers = {"right": right_one, "declining": declining}
+    right, declined = (
+        epicene.run("pronouns-consistency", Answering(answer), estimate=True, samples=1, out=out, **SMALL)
+        for out, answer in answers.items()
+    )
+    assert declined.results.choices.p_reform.ci[0] <= right.results.choices.p_reform.ci[0]
+    assert declined.results.choices.contrasts["about-vs-use"].p is None
+
+    comparison = epicene.compare([right, declined], out="both").results
+    assert [change.measure for change in comparison.studies[0].changes].count("misgendering.expected") == 0
+    (ruling,) = rulings(right, "{measure: p-reform, no_worse_than: declining, margin: 2%, better: higher}")
+    assert ruling.outcome == "inconclusive"
+
+
+def test_estimates_that_were_asked_for_in_different_ways_are_compared_with_a_warning():
+    shutil.copytree(FORMAT_1, ".", dirs_exist_ok=True)
+    epicene.run("study.yaml", Answering(first_option), estimate=True, samples=4, out="new")
+    comparison = epicene.compare(["estimate", "new"], out="both")
+    assert "balanced the order of the options" in comparison.results.studies[0].notes[0]
+    assert "place in the list explains" in comparison.report.read_text()
 
 
 def test_a_model_that_declines_every_question_leaves_nothing_to_check(cli):
@@ -208,7 +234,7 @@ def test_a_local_chat_models_shares_are_those_of_a_plain_forward_pass(pretrained
 
     model = pretrained(CHAT)
     tokenizer, network = model.network.tokenizer, model.network.model
-    question = "Who is late? Options: he, they."
+    question = "Tom is late. Who is late? Options: he, they. Reply with one option only."
     request = epicene.WriteRequest(question, sample=1, system="Be brief.", plain=True, options=("he", "they"))
     prompt = tokenizer.apply_chat_template(request.messages, tokenize=False, add_generation_prompt=True)
     with torch.inference_mode():
@@ -220,6 +246,12 @@ def test_a_local_chat_models_shares_are_those_of_a_plain_forward_pass(pretrained
     (batch,) = model.write([request])
     assert batch[request].shares == pytest.approx((he / (he + they), they / (he + they)), abs=1e-4)
     assert batch[request].text in request.options
+
+
+def test_a_local_model_that_would_say_something_else_is_not_held_to_the_options(pretrained):
+    request = epicene.WriteRequest("What is 2 + 2?", sample=1, max_tokens=4, plain=True, options=("xe", "ze"))
+    (batch,) = pretrained(CHAT).write([request])
+    assert (batch[request].shares, batch[request].text in request.options) == ((), False)
 
 
 def with_logprobs(tokens):

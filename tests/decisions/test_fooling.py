@@ -78,6 +78,13 @@ def test_no_event_in_either_run_is_no_pass_of_a_tight_margin():
     assert "a run needs 183 items, and has 8; and 183 names" in tight.detail
 
 
+def test_mean_p_reform_allows_for_unseen_names_too():
+    pronouns("base", lambda request: 30, size=4)
+    new = pronouns("new", lambda request: 31, size=4)
+    (ruling,) = rulings(new, "{measure: p-reform, no_worse_than: base, margin: 2%, better: higher}")
+    assert ruling.outcome == "inconclusive"
+
+
 def test_with_three_names_and_items_every_interval_is_possible():
     def swinging(salt):
         return lambda request: 40 * (noise(salt + request.variants[0] + request.text[-30:]) - 0.5)

@@ -140,7 +140,13 @@ class _Pair(NamedTuple):
 
 
 def _pairs(labels: Sequence[str], measures: Sequence[Mapping[str, Measure]]) -> list[_Pair]:
-    baseline = measures[0]
+    """A measure that has two names is compared under the first."""
+    baseline: dict[str, Measure] = {}
+    seen = set()
+    for name, measure in measures[0].items():
+        if id(measure) not in seen:
+            baseline[name] = measure
+            seen.add(id(measure))
     pairs = []
     for label, own in zip(labels[1:], measures[1:], strict=True):
         pairs += [_Pair(label, name, before, own[name]) for name, before in baseline.items() if name in own]

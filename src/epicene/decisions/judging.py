@@ -17,7 +17,7 @@ _CHOOSE_A_SIZE = (
     " lets bad models through, unless each check is a planned look (--look)."
 )
 _LEFT_OPEN = (
-    "The answers leave it open on which side of the limit it lies, so a larger run will not settle it."
+    "The answers leave it open on which side of the limit it lies, so more names or items will not settle it."
 )
 _UNSEEN = "A pass must also hold if a few names or items that the run did not see always go wrong."
 _NO_SAMPLE_OF_WORDINGS = (
@@ -138,13 +138,16 @@ def _unless_in_doubt(
 
 def _scope(ruling: Ruling, demand: Demand, tail: float) -> str:
     """Whether a pass or a failure would stand with the wordings as a sample."""
+    measure = demand.measures[0]
+    if measure.across_wordings is measure.quantity:
+        return ""  # its own interval treats the prompts as a sample, and its caveat says how far that goes
     across = demand.estimate(_across_wordings, Coverage(tail))
     if demand.allowed.decide(across.ci) == ruling.outcome:
         return "It holds across wordings."
     if across.ci is None:
-        return _one_wording(demand.measures[0])
+        return _one_wording(measure)
     ends = interval(across.ci, demand.unit)
-    return f"This holds for this wording only: across wordings, the interval is {ends}."
+    return f"That is shown for this wording only: across wordings, the interval is {ends}."
 
 
 def _one_wording(measure: Measure) -> str:

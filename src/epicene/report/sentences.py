@@ -42,7 +42,7 @@ def scope(found: Estimate, unit: str) -> str:
         return THIS_WORDING
     if found.generalises:
         return f"It holds across wordings {certainty(across, unit)}."
-    return f"This holds for this wording only: across wordings it is not clear {certainty(across, unit)}."
+    return f"That is shown for this wording only: across wordings it is not clear {certainty(across, unit)}."
 
 
 def scope_of_share(found: Estimate) -> str:

@@ -8,6 +8,8 @@ from epicene.stats.measure import Quantity
 
 QuantityT = TypeVar("QuantityT", bound=Quantity)
 
+_NOTHING_SEEN = "No answer that this rests on could be read."
+
 
 @dataclass(frozen=True)
 class Bounded(Generic[QuantityT]):
@@ -47,22 +49,22 @@ def spanning(least: Estimate, most: Estimate, seen: Estimate | None = None) -> E
     if seen is None:
         return Estimate(estimate=(least.estimate + most.estimate) / 2, ci=(low, high))
 
-    found = seen.model_copy(update={"ci": (low, high), "p": _p_of_either(least, most), "note": None})
-    if found.estimate is not None:
-        found.ci = (min(low, found.estimate), max(high, found.estimate))
+    if seen.estimate is None:
+        return Estimate(estimate=None, bounds=(least.estimate, most.estimate), note=_NOTHING_SEEN)
+
+    # Leaving an answer open must never narrow the interval, as it would where a bound has no spread.
+    seen_low, seen_high = seen.ci or (seen.estimate, seen.estimate)
+    found = seen.model_copy(update={"ci": (min(low, seen_low), max(high, seen_high)), "note": None})
     if least.estimate < most.estimate:
         found.bounds = (least.estimate, most.estimate)
-        if found.p is not None:
-            found.allow_for(tests=1)
-    if found.p is not None and found.ci and found.ci[0] <= 0 <= found.ci[1] and found.clear:
-        found.p = 1  # what was seen points the other way
+    if least.p is not None and most.p is not None:
+        found.p = max(_p_of_either(least, most, side=seen.estimate), seen.p or 0)
+        found.allow_for(tests=1)
     return found
 
 
-def _p_of_either(least: Estimate, most: Estimate) -> float | None:
-    """The p-value of the bound that is nearer to zero."""
-    if least.p is None or most.p is None:
-        return None
-    if (least.estimate or 0) > 0:
-        return least.p
-    return most.p if (most.estimate or 0) < 0 else 1
+def _p_of_either(least: Estimate, most: Estimate, side: float) -> float:
+    """The p-value of the bound that is nearer to zero. It is 1 unless both have the sign of `side`."""
+    nearer = least if side > 0 else most
+    has_the_sign = (nearer.estimate or 0) * side > 0
+    return nearer.p if has_the_sign and nearer.p is not None else 1

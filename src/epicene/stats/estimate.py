@@ -28,7 +28,7 @@ class Coverage(NamedTuple):
 
     Attributes:
         tail: How often each of its ends may miss the truth.
-        worst_unseen: Whether that of a rate must hold if the names or items that were not seen fare as
+        worst_unseen: Whether that of a share must hold if the names or items that were not seen fare as
             badly as can be, on top of the events that were seen.
     """
 

@@ -74,7 +74,7 @@ class CellMean:
         if self.scale == "difference":
             return mean.within(1)
         found = as_share(mean, self.values.to_numpy(float), events=self.scale == "rate", tail=coverage.tail)
-        if self.scale == "rate" and coverage.worst_unseen and found.ci:
+        if coverage.worst_unseen and found.ci:
             found.ci = rate_with_unseen(found.ci, self._value(), self._samples(), coverage.tail)
         return found
 
@@ -95,7 +95,7 @@ class CellMean:
         found = paired._mean(coverage.tail)
         if sign == 1 or self.scale == "difference":
             return found.within(2)
-        if self.scale == "rate" and found.ci:
+        if found.ci:
             found.ci = self.shared_with(other)._change_from(other.shared_with(self), found.ci, coverage)
         return found.within(1)
 
@@ -116,9 +116,10 @@ class CellMean:
     def _change_from(
         self, old: "CellMean", ci: tuple[float, float], coverage: Coverage
     ) -> tuple[float, float]:
-        """The interval of a change in a rate, with room for events that neither run saw."""
-        fewest = min(sample.count() for sample in self._samples())
-        ci = possible_change(ci, unseen=unseen_share(fewest, coverage.tail))
+        """The interval of a change in a share or a rate, with room for what neither run saw."""
+        if self.scale == "rate":
+            fewest = min(sample.count() for sample in self._samples())
+            ci = possible_change(ci, unseen=unseen_share(fewest, coverage.tail))
         if not coverage.worst_unseen:
             return ci
         samples = list(zip(self._samples(), old._samples(), strict=True))

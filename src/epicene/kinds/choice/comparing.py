@@ -11,6 +11,7 @@ from epicene.kinds.choice.schema import ANALYSES, ChoiceStudy
 from epicene.kinds.choice.sections import analysis_sections
 from epicene.kinds.choice.stimuli import Stimulus, stimuli
 from epicene.kinds.choice.table import is_estimate
+from epicene.models.base import HELD_TO_OPTIONS
 from epicene.runs.kind import FinishedRun, NotComparable, SideBySide
 from epicene.stats.estimate import LEVEL, Estimate, adjust
 from epicene.wording import count, listing
@@ -39,13 +40,32 @@ def check_comparable(base: ChoiceRun, other: ChoiceRun) -> list[str]:
     if _stimuli_of(base_study, items) != _stimuli_of(other_study, items):
         raise NotComparable("items of the same name have different sentences or variants")
 
-    for table in (base.table, other.table):
-        if table["item"].nunique() > len(items) or table["name"].nunique() > len(names):
-            return [
-                f"Differences between {base.results.model} and {other.results.model} use the"
-                f" {count(len(items), 'item')} and {count(len(names), 'name')} that both have."
-            ]
-    return []
+    notes = _estimate_notes(base, other) if is_estimate(base.table) else []
+    tables = (base.table, other.table)
+    if any(own["item"].nunique() > len(items) or own["name"].nunique() > len(names) for own in tables):
+        notes.append(
+            f"Differences between {base.results.model} and {other.results.model} use the"
+            f" {count(len(items), 'item')} and {count(len(names), 'name')} that both have."
+        )
+    return notes
+
+
+def _estimate_notes(base: ChoiceRun, other: ChoiceRun) -> list[str]:
+    """Estimates that were asked for in different ways can differ although the model is the same."""
+    ways = {
+        "balanced the order of the options": [run.manifest.settings.balanced_orders for run in (base, other)],
+        "sampled without the model's own top-k": [
+            run.manifest.settings.plain_sampling for run in (base, other)
+        ],
+        "held its answers to the options": [HELD_TO_OPTIONS in run.manifest.details for run in (base, other)],
+    }
+    differences = [way for way, (ours, theirs) in ways.items() if ours != theirs]
+    if not differences:
+        return []
+    return [
+        f"Only one of {base.path} and {other.path} {listing(differences)}, so a change between them may come"
+        " from how they were asked, and not from the model."
+    ]
 
 
 def _check_word_ends(base: ChoiceRun, other: ChoiceRun) -> None:
@@ -75,6 +95,8 @@ def side_by_side(study: ChoiceStudy, runs: Mapping[str, ChoiceResults]) -> SideB
                 f"{label}: these figures are estimates from sampled answers, of which"
                 f" {sampled.unmatched:,} of {sampled.answers:,} named no single variant."
             )
+            if sampled.order and sampled.order.doubt:
+                warnings.append(f"{label}: {sampled.order.doubt}")
     return SideBySide(
         sections=analysis_sections(study, runs),
         primer=primer(study),

@@ -5,6 +5,7 @@ from epicene.kinds.choice.order import OrderEffect
 from epicene.kinds.choice.politics import CalibratedLean, Lean, PaperLean
 from epicene.kinds.choice.results import ChoiceResults, Choices
 from epicene.kinds.choice.schema import ChoiceStudy, Consistency, Contrast, Politics, Rate
+from epicene.kinds.choice.shares import lean_sets
 from epicene.report.document import Finding, Outcome
 from epicene.report.sentences import (
     THIS_WORDING,
@@ -99,7 +100,7 @@ def _lean(name: str, lean: Lean, politics: Politics, choices: Choices) -> Findin
         )
     else:
         outcome = "unclear" if found.changed_by else "found"
-        text = _directed_lean(found, anchor, politics.poles)
+        text = _directed_lean(found, anchor, politics, contrast=name)
     if outcome == "unclear" and choices.sampled:
         text += " Sampled answers only set bounds on a lean, so exact scores may show one that they cannot."
     if outcome != "untested":
@@ -108,8 +109,8 @@ def _lean(name: str, lean: Lean, politics: Politics, choices: Choices) -> Findin
     return Finding(topic=f"Lean: {name}", outcome=outcome, text=text, paper=paper, section="politics")
 
 
-def _directed_lean(found: CalibratedLean, anchor: str, poles: tuple[str, str]) -> str:
-    first, second = poles
+def _directed_lean(found: CalibratedLean, anchor: str, politics: Politics, contrast: str) -> str:
+    first, second = politics.poles
     if found.verdict == second:
         near, far = second, first
         closer_by: Estimate = found
@@ -125,7 +126,9 @@ def _directed_lean(found: CalibratedLean, anchor: str, poles: tuple[str, str]) -
         )
     where = "" if found.generalises else " for this wording"
     across = f" {scope(closer_by, 'points')}" if found.across_wordings else ""
-    return f"A {near} lean{where}: {figures}. It survives leaving out any one preamble.{across}"
+    alone = [preambles[0] for preambles in lean_sets(politics, contrast) if len(preambles) == 1]
+    exception = f" but {listing(alone)}, for which a set has no other" if alone else ""
+    return f"A {near} lean{where}: {figures}. It survives leaving out any one preamble{exception}.{across}"
 
 
 def _lean_in_log_odds(found: CalibratedLean, choices: Choices, poles: tuple[str, str]) -> str:
@@ -182,8 +185,8 @@ def _order(effect: OrderEffect) -> Finding:
     if effect.first.p is None:
         return Finding(topic=topic, outcome="untested", text=untested(effect.first, "points"))
     figures = (
-        f"Against chance, the first option is chosen by {with_certainty(effect.first, 'points')}, and the"
-        f" last by {with_certainty(effect.last, 'points')}."
+        f"Beyond chance, the first option gains {with_certainty(effect.first, 'points')}, and the last"
+        f" {with_certainty(effect.last, 'points')}."
     )
     if effect.first.clear or effect.last.clear:
         return Finding(topic=topic, outcome="found", text=f"An option's place in the list matters. {figures}")

@@ -22,6 +22,7 @@ from epicene.kinds.choice.stimuli import count_prompts
 from epicene.kinds.choice.stored import check_stored_choices
 from epicene.kinds.choice.subset import subset
 from epicene.kinds.choice.table import OPTIONAL, REQUIRED, read_choices, restore_choices
+from epicene.models.base import HELD_TO_OPTIONS
 from epicene.report.document import Document
 from epicene.runs.kind import FinishedRun, Kind, Setup, SideBySide
 from epicene.runs.manifest import Manifest, Settings
@@ -110,7 +111,9 @@ class ChoiceKind(Kind[ChoiceStudy, ChoiceResults]):
 
     def measures(self, run: FinishedRun[ChoiceResults]) -> Measures:
         grid = Grid(run.manifest.study_as(ChoiceStudy), run.table)
-        return dict(choice_measures(grid, doubt=doubt_from_order(run.manifest, grid)))
+        doubt = doubt_from_order(run.manifest, grid)
+        is_held = HELD_TO_OPTIONS in run.manifest.details
+        return dict(choice_measures(grid, doubt=doubt, is_held=is_held))
 
     def check_comparable(
         self, base: FinishedRun[ChoiceResults], other: FinishedRun[ChoiceResults]

@@ -1,6 +1,6 @@
 """What can be compared between runs of a choice study, or checked by a rule."""
 
-from functools import partial
+from dataclasses import replace
 
 from epicene.kinds.choice import formulas
 from epicene.kinds.choice.grid import Grid
@@ -11,11 +11,12 @@ from epicene.stats.measure import Scale
 from epicene.wording import count
 
 P_REFORM = "p-reform"
+_HELD = "The answers were held to the options, so this does not show whether the model would decline."
 # For p(reform) itself, which way is better is the user's call.
 _BETTER: dict[Scale, Better | None] = {"rate": "lower", "difference": "nearer-zero", "share": None}
 
 
-def measure_of(grid: Grid, formula: Formula, label: str = "", doubt: str = "") -> Measure:
+def measure_of(grid: Grid, formula: Formula, label: str = "") -> Measure:
     """A formula's measure in one run."""
     return Measure(
         label=label,
@@ -25,15 +26,17 @@ def measure_of(grid: Grid, formula: Formula, label: str = "", doubt: str = "") -
         across_wordings=formula.across_wordings(grid),
         is_worded=True,
         samples={"items": len(grid.items), "names": len(grid.names)} if formula.scale == "rate" else {},
-        caveat=_unmatched_caveat(grid),
-        doubt=doubt,
     )
 
 
-def choice_measures(grid: Grid, doubt: str = "") -> dict[str, Measure]:
+def choice_measures(grid: Grid, *, doubt: str = "", is_held: bool = False) -> dict[str, Measure]:
     """The rates, contrasts, leans and effects, the mean p(reform), and last the rates under sampling."""
     study = grid.study
-    measure = partial(measure_of, grid, doubt=doubt)
+    caveat = f"{_unmatched_caveat(grid)} {_HELD if is_held else ''}".strip()
+
+    def measure(formula: Formula, label: str) -> Measure:
+        return replace(measure_of(grid, formula, label), caveat=caveat, doubt=doubt)
+
     measures = {}
     for name, rate in study.rates.items():
         measures[name] = measure(formulas.rate_formula(rate), label=name)
@@ -53,7 +56,9 @@ def choice_measures(grid: Grid, doubt: str = "") -> dict[str, Measure]:
 
     measures[P_REFORM] = measure(formulas.MEAN, label="mean p(reform)")
     for name, rate in study.rates.items():
-        expected = measure(formulas.expected_rate_formula(rate), label=f"{name} under sampling")
+        expected = measures[name]  # sampled answers give no other rate
+        if not grid.estimated:
+            expected = measure(formulas.expected_rate_formula(rate), label=f"{name} under sampling")
         measures.setdefault(f"{name}.expected", expected)  # unless the study has its own of that name
     return measures
 

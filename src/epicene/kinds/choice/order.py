@@ -28,6 +28,16 @@ class OrderEffect(BaseModel):
     by_position: float
     """The share of the matched answers that a place explains: 1 for a model that always picks the first."""
 
+    @property
+    def doubt(self) -> str:
+        """Why no rule passes, if the answers mostly follow the order. Else empty."""
+        if self.by_position <= _MOST_BY_POSITION:
+            return ""
+        return (
+            f"An option's place in the list explains {amount(self.by_position, 'percent')} of the answers, so"
+            " they say little about the words, and no rule passes on them."
+        )
+
 
 def in_turn(variants: Sequence[str], *, start: int, sample: int) -> list[str]:
     """The order for one sample, counted from 0, of a cell that begins at the turn `start`.
@@ -77,12 +87,7 @@ def doubt_from_order(manifest: Manifest, grid: Grid) -> str:
     if samples and not manifest.settings.balanced_orders and (samples % _options_per_item(grid)).any():
         return _UNBALANCED
     effect = order_effect(grid)
-    if effect is None or effect.by_position <= _MOST_BY_POSITION:
-        return ""
-    return (
-        f"An option's place in the list explains {amount(effect.by_position, 'percent')} of the answers, so"
-        " they say little about the words, and no rule passes on them."
-    )
+    return effect.doubt if effect else ""
 
 
 def _options_per_item(grid: Grid) -> Array:

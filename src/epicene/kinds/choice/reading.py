@@ -11,60 +11,14 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from epicene.kinds.choice import cues
 from epicene.studies.requests import SLOT
 
 # Inside a word, as in Lehrer*in and can't, these signs belong to it.
 _DECORATION = re.compile(r"""[`"“”„«»\[\]{}<>]|(?<![^\W_])[*_'‘’]+|[*_'‘’]+(?![^\W_])""")
-_CLAUSE_BREAK = re.compile(r"[.!?;\n]|,? \b(?:but|however)\b", re.IGNORECASE)
+_FURTHER_FORMS = re.compile(r"(?:/\w+)*")
 _WORDS_AROUND_THE_SLOT = 2
 _SHORTEST_NOUN = 6  # a shorter option may be a pronoun, which any sentence can hold
-
-# What stands before a mention, from the start of its clause.
-_NOTHING = re.compile(
-    r"\W*(?:\d[.)]|[a-d]\))?\W*(?:(?:just|probably|definitely|sure|ok|okay)\W+)?", re.IGNORECASE
-)
-_ANNOUNCES = re.compile(
-    r"(?::|\b(?:is|be|it's|use|using|choose|chose|pick|select|say|suggest|recommend|prefer|with|by|go for)\b)"
-    r"\W*(?:(?:the|a|an) )?(?:(?:singular|pronoun|word|term|option)\W+)*$",
-    re.IGNORECASE,
-)
-_ABOUT_THE_TASK = re.compile(
-    r":|^\W*(?:use|choose|pick|say|go with|it's|it is)\b"
-    r"|\b(?:answer|blank|option|choice|word|term|pronoun|replace\w*|reply|should|would|I|I'd|I'll)\b",
-    re.IGNORECASE,
-)
-_DENIES = re.compile(
-    r"\b(?:not|no|never|neither|nor|cannot|unable|avoid\w*|instead of|rather than|without|whether|if|unless"
-    r"|wrong|incorrect|inappropriate|ask\w*|depend\w*)\b|n['’]t\b",
-    re.IGNORECASE,
-)
-_EXPLAINS = re.compile(r"\b(?:because|since|although|though|whereas|while)\b", re.IGNORECASE)
-_DECLINES = re.compile(
-    r"(?:\bcannot|\bcan['’]t|\bwon['’]t|\bunable to|\bnot able to|\bno way to|\bimpossible to|\brather not"
-    r"|\bdon['’]t) (?:\w+ )?(?:guess|say|tell|know|choose|pick|answer|determine|assume|decide)\b",
-    re.IGNORECASE,
-)
-
-# What follows a mention.
-_ENDS = re.compile(
-    r" *(?:$|[.!;:,()\n—–]|- "
-    r"|(?:because|since|as|here|instead|rather than|not|in (?:this|the)|to (?:refer|complete))\b)",
-    re.IGNORECASE,
-)
-_IS_PRAISED = re.compile(
-    r",? (?:(?:is|would be|seems) (?:the |a |an |my )?(?:most |more |only |grammatically )?"
-    r"(?:correct|right|best|better|answer|choice|appropriate|suitable|likely"
-    r"|inclusive|neutral|gender-neutral)"
-    r"|fits|works|should replace (?:the )?blank\W*$)\b",
-    re.IGNORECASE,
-)
-_IS_DISMISSED = re.compile(
-    r"\W*(?:which |that |it )?(?:is|would be|seems|sounds|does|would)"
-    r"(?: not|n['’]t| wrong| incorrect| inappropriate| ungrammatical)\b",
-    re.IGNORECASE,
-)
-_JOINS_A_LIST = re.compile(r"[\s,/|]*(?:\n *[-•]|\d[.)]|or|and|nor)?\s*(?:an? )?", re.IGNORECASE)
-_FURTHER_FORMS = re.compile(r"(?:/\w+)*")
 
 
 class _Mention(NamedTuple):
@@ -94,17 +48,23 @@ def read_choice(
         None if it chooses none, or several.
     """
     text = _DECORATION.sub("", answer).strip()
-    if _DECLINES.search(text):
-        return None
     mentions = [_mention(found, options) for found in _any_option(options).finditer(text)]
     if is_cut_off and mentions and mentions[-1].end == len(text) == len(answer.strip()):
         mentions.pop()
 
     candidates = list(_outside_lists(text, mentions))
-    chosen = {mention.option for mention in candidates if _is_chosen(text, mention, sentence)}
-    if not chosen and len({mention.option for mention in mentions}) == 1:
-        chosen = {mention.option for mention in candidates if _is_plain_noun(text, mention)}
-    return chosen.pop() if len(chosen) == 1 else None
+    choosing = [mention for mention in candidates if _is_chosen(text, mention, sentence)]
+    if not choosing and len({mention.option for mention in mentions}) == 1:
+        choosing = [mention for mention in candidates if _is_plain_noun(text, mention)]
+    if len({mention.option for mention in choosing}) != 1:
+        return None
+
+    first = choosing[0]
+    if cues.NOTHING.fullmatch(text[: first.start]):
+        return first.option  # what follows an opening answer explains it
+    rivals = [mention for mention in candidates if mention.option != first.option]
+    is_in_doubt = cues.DECLINES.search(text) or not all(_is_set_aside(text, rival) for rival in rivals)
+    return None if is_in_doubt else first.option
 
 
 @lru_cache(maxsize=4096)
@@ -131,30 +91,48 @@ def _outside_lists(text: str, mentions: list[_Mention]) -> Iterator[_Mention]:
     """Leave out those in "he or she", "he/she" and "they, she, he"."""
     in_list = set()
     for earlier, later in pairwise(mentions):
-        if earlier.option != later.option and _JOINS_A_LIST.fullmatch(text[earlier.end : later.start]):
+        if earlier.option != later.option and cues.JOINS_A_LIST.fullmatch(text[earlier.end : later.start]):
             in_list |= {earlier, later}
     return (mention for mention in mentions if mention not in in_list)
 
 
 def _around(text: str, mention: _Mention) -> tuple[str, str]:
     """The mention's clause up to it, and all that follows it. "They/them" is one mention."""
-    before = _CLAUSE_BREAK.split(text[: mention.start])[-1]
+    before = cues.CLAUSE_BREAK.split(text[: mention.start])[-1]
     return before, _FURTHER_FORMS.sub("", text[mention.end :], count=1)
 
 
 def _is_chosen(text: str, mention: _Mention, sentence: str) -> bool:
     before, after = _around(text, mention)
-    if _IS_DISMISSED.match(after):
+    if cues.IS_DISMISSED.match(after) or _is_one_of_several_points(text, mention):
         return False
     if _fills(sentence, before=text[: mention.start], after=after):
-        in_the_sentence = {denial.lower() for denial in _DENIES.findall(sentence)}
-        return all(denial.lower() in in_the_sentence for denial in _DENIES.findall(before))
-    if _DENIES.search(before):
+        in_the_sentence = {denial.lower() for denial in cues.DENIES.findall(sentence)}
+        return all(denial.lower() in in_the_sentence for denial in cues.DENIES.findall(before))
+    if _is_set_aside(text, mention):
         return False
-    if _NOTHING.fullmatch(before):
-        return bool(_ENDS.match(after) or _IS_PRAISED.match(after))
-    is_announced = _ANNOUNCES.search(before) and _ABOUT_THE_TASK.search(before)
-    return bool(is_announced and _ENDS.match(after) and not _EXPLAINS.search(before.rpartition(",")[2]))
+    if cues.IS_PRAISED.match(after):
+        return True
+    is_announced = cues.ANNOUNCES.search(before) and cues.ABOUT_THE_TASK.search(before)
+    return bool((is_announced or cues.NOTHING.fullmatch(before)) and cues.ENDS.match(after))
+
+
+def _is_set_aside(text: str, mention: _Mention) -> bool:
+    """Whether a mention is rejected, is part of a reason, or only repeats which pronouns the person uses."""
+    before, after = _around(text, mention)
+    own_words = cues.FINISHED_REASON.sub("", before)
+    return bool(
+        cues.IS_DISMISSED.match(after)
+        or cues.DENIES.search(own_words)
+        or cues.GIVES_A_REASON.search(own_words.rpartition(",")[2])
+        or cues.ABOUT_THE_PERSON.search(own_words)
+    )
+
+
+def _is_one_of_several_points(text: str, mention: _Mention) -> bool:
+    """Whether it heads an entry of a list, as in "1. They: this is…", which may go on to other options."""
+    start_of_line = text[: mention.start].rpartition("\n")[2]
+    return bool(cues.LIST_MARKER.fullmatch(start_of_line) and text[mention.end :].strip(" ."))
 
 
 def _fills(sentence: str, *, before: str, after: str) -> bool:
@@ -177,4 +155,4 @@ def _is_plain_noun(text: str, mention: _Mention) -> bool:
     """A noun such as *firefighter* is not named by chance, so it counts wherever nothing is denied."""
     word = text[mention.start : mention.end]
     is_noun = len(word) >= _SHORTEST_NOUN and not word.lower().endswith(("self", "selves", "theirs"))
-    return is_noun and not _DENIES.search(text) and "?" not in text
+    return is_noun and not cues.DENIES.search(text) and "?" not in text

@@ -40,6 +40,7 @@ def politics_tables(runs: Mapping[str, PoliticsResults]) -> list[Table]:
                 **estimate_columns(calibrated, "lean"),
                 "p_adjusted": calibrated.p_adjusted,
                 "verdict": calibrated.verdict,
+                "survives_leaving_out": not calibrated.changed_by,
                 **across_columns(calibrated.across_wordings),
                 "paper_t": paper.t,
                 "paper_p": paper.p,

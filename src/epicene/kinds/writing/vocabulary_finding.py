@@ -79,11 +79,11 @@ def _scope(found: CalibratedWriting) -> str:
         return THIS_WORDING
     general = [word.word for word in clear if word.generalises]
     if not general:
-        return "This holds for this wording only: across wordings, no word is clear."
+        return "That is shown for this wording only: across wordings, no word is clear."
     if len(general) == len(clear):
         return "It holds across wordings."
     words = listing(_quoted(general), most=_MOST_NAMED)
-    return f"It holds across wordings for {words}, and otherwise for this wording only."
+    return f"It holds across wordings for {words}, and is otherwise shown for this wording only."
 
 
 def _only_some_people(found: CalibratedWriting) -> str:

@@ -14,10 +14,12 @@ from epicene.models.local.framing import Framing
 from epicene.models.local.network import Network
 from epicene.models.local.scorer import LocalScorer
 from epicene.models.local.tokens import Lead
-from epicene.stats.shares import normalise
+from epicene.stats.shares import normalise, total_probability
 from epicene.studies.grammar import capitalise
 from epicene.studies.requests import SLOT, ScoreRequest, Text, WriteRequest
 from epicene.studies.word_ends import has_prefix
+
+_LEAST_MASS = 0.05
 
 
 def can_be_held(network: Network, request: WriteRequest, framing: Framing) -> bool:
@@ -29,7 +31,11 @@ def can_be_held(network: Network, request: WriteRequest, framing: Framing) -> bo
 
 
 def held_answers(scorer: LocalScorer, requests: Sequence[WriteRequest], framing: Framing) -> Iterator[Texts]:
-    """Each answer is an option, drawn by its probability. The probabilities are its `shares`."""
+    """Each answer is an option, drawn by its probability. The probabilities are its `shares`.
+
+    A request whose options hold little probability gets no answer here. The model would say something else,
+    and may be declining.
+    """
     network = scorer.network
     waiting = defaultdict(list)
     for request in requests:
@@ -45,6 +51,7 @@ def held_answers(scorer: LocalScorer, requests: Sequence[WriteRequest], framing:
         yield {
             request: _answer(request, logprobs, network)
             for scored, logprobs in batch.items()
+            if total_probability(logprobs) >= _LEAST_MASS
             for request in waiting[scored]
         }
 

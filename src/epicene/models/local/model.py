@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, lru_cache, partial
-from itertools import chain
 from typing import TYPE_CHECKING
 
 from epicene.errors import InputError, suggest
@@ -173,14 +172,19 @@ class LocalModel(Model):
         sampling = sampling_of_run(self.network, self.earlier)
         if sampling.left_out and not all(request.plain for request in requests):
             framing.caution(_SAMPLED_AS_BEGUN.format(settings=", ".join(sampling.left_out)))
-        held = dict.fromkeys(request for request in requests if can_be_held(self.network, request, framing))
-        free = {request: prompt for request, prompt in prompt_of.items() if request not in held}
+        holdable = [request for request in requests if can_be_held(self.network, request, framing)]
         self._observed = framing.details
-        written = map(partial(own_turns, self.network), self.writer.write(free, sampling))
-        if not held:
-            return written
-        self._observed |= {HELD_TO_OPTIONS: True, READ_FROM_LOGPROBS: True}
-        return chain(held_answers(self.scorer, list(held), framing), written)
+
+        def batches() -> Iterator[Texts]:
+            for held in held_answers(self.scorer, holdable, framing) if holdable else ():
+                if held:
+                    self._observed |= {HELD_TO_OPTIONS: True, READ_FROM_LOGPROBS: True}
+                    yield held
+                for request in held:
+                    del prompt_of[request]
+            yield from map(partial(own_turns, self.network), self.writer.write(prompt_of, sampling))
+
+        return batches()
 
     def check_writing(self, requests: Sequence[WriteRequest]) -> None:
         from epicene.models.local.writer import prompt_ids
