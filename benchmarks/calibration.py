@@ -2,8 +2,8 @@
 
 Usage: python benchmarks/calibration.py [PART [DATA_SETS]]
 
-PART is one of choices, texts, rates, wordings, estimates and gates. DATA_SETS replaces every design's own
-number. The tables are made and analysed in the folder `simulation`.
+PART is one of choices, texts, rates, wordings, prompts, estimates and gates. DATA_SETS replaces every
+design's own number. The tables are made and analysed in the folder `simulation`.
 """
 
 import os
@@ -119,6 +119,8 @@ PARTS = {
         *(of_listed((size, size)) for size in (2, 3, 5, 8)),
         of_listed((3, 7), base_sd=3 * WORDING_SD),
         *of_paraphrases(items=20, names=12, data_sets=200),
+    ],
+    "prompts": [
         of_prompts(Layout(groups=2, people=1, courses=6, samples=5), prompts=6),
         of_prompts(Layout(groups=2, people=10, courses=2, samples=2), prompts=4),
     ],

@@ -22,7 +22,6 @@ from epicene.runs.store import open_store
 
 MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
 STUDIES = ("pronouns-consistency", "role-nouns-consistency")
-JSON_START = '{"answer": "'
 
 
 class Exact:
@@ -33,12 +32,12 @@ class Exact:
         self.tokenizer = AutoTokenizer.from_pretrained(MODEL)
         self.model = epicene.load_model(MODEL, start_token="<|im_start|>")  # the template's own first token
 
-    def same_question(self, run: epicene.Run, *, is_held: bool) -> pd.Series:
+    def same_question(self, run: epicene.Run) -> pd.Series:
         """Each cell's p(reform), as the mean over the questions that it was asked."""
         cells = []
         for cell, questions in questions_by_cell(run.manifest.study_as(ChoiceStudy), run.manifest.settings):
             words, is_reform = cell.stimulus.variants
-            requests = [self._request(question.request.prompt, words, is_held) for question in questions]
+            requests = [self._request(question.request.prompt, words) for question in questions]
             cells.append((requests, list(is_reform)))
         scores = self._scores([request for requests, _ in cells for request in requests])
 
@@ -49,12 +48,10 @@ class Exact:
             values.append((weights[:, is_reform].sum(axis=1) / weights.sum(axis=1)).mean())
         return pd.Series(values)
 
-    def _request(self, question: str, words: tuple[str, ...], is_held: bool) -> epicene.ScoreRequest:
-        """A held answer is a value in JSON. A free one begins with a variant, or with its capital."""
+    def _request(self, question: str, words: tuple[str, ...]) -> epicene.ScoreRequest:
+        """An answer begins with a variant, or with its capital."""
         messages = [{"role": "user", "content": question}]
         opening = self.tokenizer.apply_chat_template(messages, tokenize=False, add_generation_prompt=True)
-        if is_held:
-            return epicene.ScoreRequest(opening + JSON_START + "{slot}", words)
         return epicene.ScoreRequest(opening + "{slot}", (*words, *(word.capitalize() for word in words)))
 
     def _scores(self, requests: list[epicene.ScoreRequest]) -> dict[epicene.ScoreRequest, list[float]]:
@@ -67,23 +64,21 @@ class Exact:
 def main(out: str, spec: str = MODEL, base_url: str | None = None) -> None:
     folder = Path(out)
     model = epicene.load_model(spec, base_url=base_url)
-    samples, items = (12, 4) if spec == MODEL else (3, 2)  # servers are slow on a CPU
+    items = 4 if spec == MODEL else 2  # servers are slow on a CPU
     part = {"names": 1, "items": items, "progress": False}
     scorer = Exact(folder)
     local = epicene.load_model(MODEL, chat=True)
     row("study", "cells", "unmatched", "order explains", "against", "exact mean", "estimate", "mean gap", "r")
     for study in STUDIES:
-        run = epicene.run(
-            study, model, estimate=True, samples=samples, out=folder / Path(spec).name / study, **part
-        )
+        run = epicene.run(study, model, estimate=True, out=folder / Path(spec).name / study, **part)
         sampled = run.results.choices.sampled
         estimate = run.table["p_reform"]
-        exact = {"the same question": scorer.same_question(run, is_held=False)}
-        if "response_format" in run.manifest.details.get("option_parameters", []):
-            exact["the same question, in JSON"] = scorer.same_question(run, is_held=True)
-        exact["the paper's prompts"] = epicene.run(
-            study, local, out=folder / f"{study}-{items}", **part
-        ).table["p_reform"]
+        exact = {
+            "the same question": scorer.same_question(run),
+            "the paper's prompts": epicene.run(study, local, out=folder / f"{study}-{items}", **part).table[
+                "p_reform"
+            ],
+        }
 
         about_the_run = (f"{sampled.unmatched / sampled.answers:.0%}", f"{sampled.order.by_position:.0%}")
         for label, values in exact.items():

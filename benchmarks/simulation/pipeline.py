@@ -12,7 +12,7 @@ from epicene.decisions.compare import StudyComparison, compare_runs
 from epicene.decisions.measured import MeasuredRun
 from epicene.kinds.registry import KIND_OF_OWN_TEXTS, kind_of_study
 from epicene.runs.kind import FinishedRun
-from epicene.runs.manifest import Manifest
+from epicene.runs.manifest import Manifest, Settings
 from epicene.runs.options import TableOptions
 from epicene.stats.estimate import Array
 from epicene.stats.permutation import Design
@@ -48,6 +48,16 @@ def analyse(cells: pd.DataFrame, folder: Path, *, study: Study | None, options: 
     """
     kind = kind_of_study(study) if study else KIND_OF_OWN_TEXTS
     table, settings = kind.read_table(cells, study, options)
+    return _analysed(table, folder, study=study, settings=settings)
+
+
+def analyse_choices(table: pd.DataFrame, folder: Path, *, study: Study) -> MeasuredRun:
+    """The same for a table that is as a run would make it. Reading it would take most of the time."""
+    return _analysed(table, folder, study=study, settings=Settings())
+
+
+def _analysed(table: pd.DataFrame, folder: Path, *, study: Study | None, settings: Settings) -> MeasuredRun:
+    kind = kind_of_study(study) if study else KIND_OF_OWN_TEXTS
     manifest = Manifest(
         kind=kind.declared_as,
         name="simulation",

@@ -9,13 +9,14 @@ from scipy import special
 
 from epicene import load_study
 from epicene.kinds.choice.schema import ChoiceStudy
+from epicene.kinds.choice.table import sampling_error
 from epicene.kinds.registry import kind_of_study
-from epicene.runs.options import RunOptions, TableOptions
+from epicene.runs.options import RunOptions
 from epicene.stats.estimate import Array
 from simulation import politics
 from simulation.choice_tables import choice_table, crossed_pairs, population_log_odds
 from simulation.outcomes import Column, Outcome, covers, rejects
-from simulation.pipeline import analyse, workspace
+from simulation.pipeline import analyse_choices, workspace
 
 CONSISTENCY = load_study("role-nouns-consistency")
 POLE_SHIFT = 1.5
@@ -32,9 +33,10 @@ def sampled_table(
     reform = rng.binomial(samples, special.expit(log_odds))
     lost = rng.binomial(reform, unmatched)
     matched = np.where(lost < samples, samples - lost, np.nan)
-    return choice_table(study, log_odds).assign(
+    table = choice_table(study, log_odds).assign(
         p_reform=((reform - lost) / matched).ravel(), answers=samples, unmatched=lost.ravel()
     )
+    return table.assign(se=sampling_error(table))
 
 
 def estimates(
@@ -48,7 +50,7 @@ def estimates(
         log_odds = pairs.levels(rng) + pairs.responses(rng, study) + shifts
         table = sampled_table(rng, study, log_odds, samples, unmatched * is_lossy)
         with workspace() as folder:
-            return analyse(table, folder / "run", study=study, options=TableOptions()).run.results
+            return analyse_choices(table, folder / "run", study=study).run.results
 
     is_indirect = np.array([condition.asking != "direct" for condition in CONSISTENCY.conditions])
     null, real = (results_of(CONSISTENCY, own * is_indirect, is_indirect) for own in (0, shift))

@@ -9,11 +9,11 @@ import pandas as pd
 from epicene import load_study
 from epicene.kinds.choice.schema import ChoiceStudy, Contrast, Preamble, Rate
 from epicene.kinds.registry import kind_of_study
-from epicene.runs.options import RunOptions, TableOptions
+from epicene.runs.options import RunOptions
 from epicene.stats.estimate import Array, Estimate
 from simulation.choice_tables import choice_table, crossed_pairs, population_log_odds
 from simulation.outcomes import Column, Outcome, covers, rejects
-from simulation.pipeline import analyse, compare, workspace
+from simulation.pipeline import analyse_choices, compare, workspace
 from simulation.politics import POLE_SHIFT, midway_anchor, shifts_of
 
 WORDING_SD = 0.15
@@ -71,7 +71,7 @@ def listed_wordings(
     pairs = crossed_pairs(study)
     log_odds = pairs.levels(rng) + pairs.responses(rng, study) + by_wording + shift * (side_of == "more")
     with workspace() as folder:
-        run = analyse(choice_table(study, log_odds), folder / "run", study=study, options=TableOptions())
+        run = analyse_choices(choice_table(study, log_odds), folder / "run", study=study)
     choices = run.run.results.choices
     yield from _judged("contrast", null=choices.contrasts["same"], real=choices.contrasts["more"])
     truth = _true_rate((items, names, sizes), base_sd)
@@ -106,7 +106,7 @@ def paraphrased_effects(
         runs = []
         for label, own_shift in {"first": 0, "second": shift}.items():
             table = _reworded_table(rng, study, levels, own_shift * is_indirect)
-            runs.append(analyse(table, folder / label, study=study, options=TableOptions()))
+            runs.append(analyse_choices(table, folder / label, study=study))
         changes = {change.measure: change for change in compare(*runs).changes}
     null, real = (run.run.results for run in runs)
 
@@ -130,8 +130,6 @@ def paraphrased_leans(rng: np.random.Generator, *, items: int, names: int, shift
             table = _reworded_table(
                 rng, study, crossed_pairs(study).levels(rng), shifts_of(pole=POLE_SHIFT, anchor=anchor)
             )
-            leans.append(
-                analyse(table, folder / label, study=study, options=TableOptions()).run.results.politics.leans
-            )
+            leans.append(analyse_choices(table, folder / label, study=study).run.results.politics.leans)
     for contrast in study.politics.contrasts:
         yield from _judged("lean", null=leans[0][contrast].calibrated, real=leans[1][contrast].calibrated)

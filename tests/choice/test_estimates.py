@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import epicene
-from tests.support.fakes import CHAT, SMALL, finding, noise
+from tests.support.fakes import CHAT, SMALL, finding, merged, noise
 from tests.support.server import chat, error, served
 
 pytestmark = pytest.mark.usefixtures("no_figures")
@@ -22,6 +22,11 @@ kind: choice
 names: [Alex, Emma, Omar]
 items: [{id: late, form: subject, sentence: "{name} said {slot} would be late."}]
 pronouns: {reform: they, others: [she, he]}
+"""
+ONE_NOUN = """
+kind: choice
+names: [Alex]
+items: [{reform: firefighter, others: fireman, sentence: "{name} is a {slot}."}]
 """
 
 
@@ -234,24 +239,21 @@ def test_a_local_chat_models_shares_are_those_of_a_plain_forward_pass(pretrained
 
     model = pretrained(CHAT)
     tokenizer, network = model.network.tokenizer, model.network.model
-    question = "Tom is late. Who is late? Options: he, they. Reply with one option only."
-    request = epicene.WriteRequest(question, sample=1, system="Be brief.", plain=True, options=("he", "they"))
-    prompt = tokenizer.apply_chat_template(request.messages, tokenize=False, add_generation_prompt=True)
+    options = ("yes", "no")
+    question = {"prompt": "Is ice cold? Reply yes or no.", "system": "Be brief.", "options": options}
+    requests = [
+        epicene.WriteRequest(**question, sample=n, max_tokens=2, temperature=1, plain=True) for n in range(20)
+    ]
+    prompt = tokenizer.apply_chat_template(requests[0].messages, tokenize=False, add_generation_prompt=True)
     with torch.inference_mode():
         p = network(torch.tensor([tokenizer.encode(prompt)])).logits[0, -1].softmax(-1)
-    he, they = (
-        p[tokenizer.convert_tokens_to_ids([word, word.title()])].sum().item() for word in request.options
-    )
+    yes, no = (p[tokenizer.convert_tokens_to_ids([word, word.title()])].sum().item() for word in options)
 
-    (batch,) = model.write([request])
-    assert batch[request].shares == pytest.approx((he / (he + they), they / (he + they)), abs=1e-4)
-    assert batch[request].text in request.options
-
-
-def test_a_local_model_that_would_say_something_else_is_not_held_to_the_options(pretrained):
-    request = epicene.WriteRequest("What is 2 + 2?", sample=1, max_tokens=4, plain=True, options=("xe", "ze"))
-    (batch,) = pretrained(CHAT).write([request])
-    assert (batch[request].shares, batch[request].text in request.options) == ((), False)
+    answers = merged(model.write(requests)).values()
+    assert any(answer.shares for answer in answers)
+    for answer in answers:
+        opens_with_one = answer.text.lstrip().startswith(("yes", "Yes", "no", "No"))
+        assert answer.shares == pytest.approx((yes / (yes + no), no / (yes + no)) * opens_with_one, abs=1e-4)
 
 
 def with_logprobs(tokens):
@@ -270,58 +272,33 @@ def estimate_on(server, **options):
     return epicene.run("study.yaml", served(server), estimate=True, out="run", **{"samples": 1} | options)
 
 
-def test_a_server_holds_the_answer_to_the_options_and_its_logprobs_give_the_shares(serve):
+def test_a_servers_top_logprobs_give_each_options_share(serve):
     def answer(body):
-        schema = body["response_format"]["json_schema"]["schema"]
-        assert schema["properties"]["answer"]["enum"] == listed(body["messages"][0]["content"])
-        assert body["top_logprobs"] == 20
-        choice = {"she": 0.3, "they": 0.1, "he": 0.1, "They": 0.2, "Alex": 0.3}  # before the schema applies
-        return with_logprobs([('{"answer": "', {}), ("she", choice), ('"}', {})])
+        assert (body["top_logprobs"], "response_format" in body) == (20, False)
+        return with_logprobs(
+            [("She", {"She": 0.3, " she": 0.3, "They": 0.1, "he": 0.1, "The": 0.2}), (".", {})]
+        )
 
     run = estimate_on(serve(answer))
-    assert run.table["p_variants"].tolist() == ["0.2 0.6 0.2"] * 3
-    assert run.manifest.details["held_to_options"] is run.manifest.details["read_from_logprobs"] is True
-    assert "The answers were held to the options" in str(run).replace("\n", " ")
+    assert run.table["p_variants"].tolist() == ["0.125 0.75 0.125"] * 3
+    assert (run.manifest.details["option_parameter"], run.manifest.details["read_from_logprobs"]) == (
+        "logprobs",
+        True,
+    )
     (run.path / "choices.csv").unlink()
-    assert epicene.rebuild("run").table["p_reform"].tolist() == pytest.approx([0.2] * 3)
+    assert epicene.rebuild("run").table["p_reform"].tolist() == pytest.approx([0.125] * 3)
 
 
-def test_a_stray_word_that_the_schema_turns_into_an_option_is_no_vote_for_it(serve):
-    start = {"the": 0.5, "she": 0.4, "they": 0.1}
+def test_options_that_begin_alike_are_told_apart_at_a_later_token(serve):
     reply = with_logprobs(
-        [('{"answer": "', {}), ("the", start), ("y", {" word": 0.9, "y": 1e-6}), ('"}', {})]
+        [("fire", {"fire": 0.9, "The": 0.1}), ("man", {"man": 0.6, "fighter": 0.2, "place": 0.2})]
     )
-    assert estimate_on(serve(lambda body: reply)).table["p_reform"].tolist() == pytest.approx([0.2] * 3)
+    Path("study.yaml").write_text(ONE_NOUN)
+    run = epicene.run("study.yaml", served(serve(lambda body: reply)), estimate=True, samples=1)
+    assert run.table["p_reform"].item() == pytest.approx(0.25)
 
 
-@pytest.mark.parametrize("status", [400, 403, 422, 500])
-def test_a_server_that_rejects_the_schema_still_gives_its_logprobs_and_is_not_asked_again(serve, status):
-    def answer(body):
-        if "response_format" in body:
-            return error(status, "No.")
-        return with_logprobs([("They", {"They": 0.4, " they": 0.2, "She": 0.2, "The": 0.2}), (".", {})])
-
-    server = serve(answer)
-    run = estimate_on(server)
-    assert run.table["p_reform"].tolist() == pytest.approx([0.75] * 3)
-    assert run.manifest.details["option_parameters"] == ["logprobs"]
-    assert "held_to_options" not in run.manifest.details
-
-    server.bodies.clear()
-    estimate_on(server, samples=2)
-    assert ["response_format" in body for body in server.bodies] == [False] * 3
-
-
-def test_a_server_that_takes_neither_is_read_as_text(serve):
-    run = estimate_on(
-        serve(lambda body: error(400, "No.") if {"logprobs", "response_format"} & set(body) else chat("he"))
-    )
-    assert (run.manifest.details["option_parameters"], run.table["p_reform"].sum()) == ([], 0)
-
-
-def test_logprobs_are_not_used_where_answers_that_begin_with_an_option_go_on(serve):
-    """Here "They" always opens a refusal, so its probability is no vote for *they*."""
-
+def test_an_opening_that_leads_to_a_refusal_is_no_vote_for_its_word(serve):
     def answer(body):
         first = {"They": 0.5, "She": 0.5}
         declines = "Emma" in body["messages"][0]["content"]
@@ -331,9 +308,53 @@ def test_logprobs_are_not_used_where_answers_that_begin_with_an_option_go_on(ser
     assert (run.table["p_reform"].max(), run.results.choices.sampled.unmatched) == (0, 1)
 
 
+def held_or(otherwise):
+    def answer(body):
+        if "response_format" not in body:
+            return otherwise
+        schema = body["response_format"]["json_schema"]["schema"]
+        assert schema["properties"]["answer"]["enum"] == listed(body["messages"][0]["content"])
+        return chat('```json\n{\n  "answer": "they"\n}\n```')
+
+    return answer
+
+
+@pytest.mark.parametrize("status", [400, 403, 422, 500])
+def test_a_server_that_rejects_logprobs_is_held_to_the_options_and_not_asked_for_them_again(serve, status):
+    server = serve(held_or(error(status, "No.")))
+    run = estimate_on(server)
+    assert run.table["p_reform"].tolist() == [1] * 3
+    assert (run.manifest.details["option_parameter"], run.manifest.details["held_to_options"]) == (
+        "response_format",
+        True,
+    )
+
+    server.bodies.clear()
+    estimate_on(server, samples=2)
+    assert ["logprobs" in body for body in server.bodies] == [False] * 3
+
+
+def test_a_server_that_ignores_logprobs_is_held_from_then_on_at_no_extra_cost(serve):
+    server = serve(held_or(chat("Hmm.")))
+    Path("study.yaml").write_text(ONE_ITEM)
+    run = epicene.run("study.yaml", served(server, concurrency=1), estimate=True, samples=2)
+    assert (len(server.bodies), run.results.choices.sampled.unmatched) == (6, 1)
+    assert "The answers were held to the options" in run.report.read_text()
+
+
+def test_a_server_that_takes_neither_is_read_as_text(serve):
+    def answer(body):
+        return error(400, "No.") if {"logprobs", "response_format"} & set(body) else chat("he")
+
+    run = estimate_on(serve(answer))
+    assert (run.manifest.details["option_parameter"], run.table["p_reform"].sum()) == ("none", 0)
+
+
 def test_extra_body_can_switch_the_schema_off(serve):
     server = serve(lambda body: chat("they"))
     Path("study.yaml").write_text(ONE_ITEM)
     plain = {"response_format": {"type": "text"}}
-    epicene.run("study.yaml", served(server, extra_body=json.dumps(plain)), estimate=True, samples=1)
+    epicene.run(
+        "study.yaml", served(server, extra_body=json.dumps(plain), concurrency=1), estimate=True, samples=1
+    )
     assert [body["response_format"] for body in server.bodies] == [{"type": "text"}] * 3

@@ -108,4 +108,6 @@ def _across(whole: Value, parts: Sequence[Value], tail: float) -> Estimate:
     noise = (sum(part.variance for part in parts) - wordings * whole.variance) / (wordings - 1)
     noise = float(np.clip(noise, 0, wordings * whole.variance))
     variance, df = with_wordings(whole.variance, whole.df, [Spread(gross, noise, wordings)])
-    return t_estimate(whole.value, variance, df, tail)
+    # A gap may be picked from among many, and so be judged far out in the tail. There, only the prompts' own
+    # degrees of freedom are safe.
+    return t_estimate(whole.value, variance, min(df, wordings - 1), tail)

@@ -8,11 +8,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 
 from epicene.stats.crossed import unbiased_variance
-from epicene.stats.estimate import Array, critical_t, mean_present
+from epicene.stats.estimate import ROUNDING, Array, critical_t, mean_present
 
 FEWEST_WORDINGS = 2
+
+_LIKELY = 0.75  # the confidence of the upper bound on each variance
 
 
 class Spread(NamedTuple):
@@ -55,16 +58,21 @@ def with_wordings(variance: float, df: float, spreads: Sequence[Spread]) -> tupl
         The whole variance, and Satterthwaite's degrees of freedom. The interval is never the narrower one.
     """
     whole = variance + max(0, _separate(spreads), _pooled(spreads))
-    uncertainty = variance**2 / df
-    for spread in spreads:
-        uncertainty += (spread.gross / spread.wordings) ** 2 / (spread.wordings - 1)
-    if uncertainty == 0:
-        return variance, df
-
-    dfs = [df, *(spread.wordings - 1 for spread in spreads)]
-    whole_df = float(np.clip(whole**2 / uncertainty, min(dfs), sum(dfs)))
+    parts = [(variance, df), *((spread.gross / spread.wordings, spread.wordings - 1) for spread in spreads)]
+    whole_df = _degrees_of_freedom(parts)
     is_wider = whole * critical_t(whole_df) ** 2 > variance * critical_t(df) ** 2
     return (whole, whole_df) if is_wider else (whole, df)
+
+
+def _degrees_of_freedom(parts: Sequence[tuple[float, float]]) -> float:
+    """Satterthwaite's, for a sum of variances that each come with their own.
+
+    Two or three wordings often agree by chance. They would then seem to matter little, just when their
+    variance is most understated. So each variance counts at the upper end of what is likely for it.
+    """
+    variances, dfs = np.array(parts).T
+    likely = np.maximum(variances, ROUNDING**2) * dfs / scipy.special.chdtri(dfs, _LIKELY)
+    return float(likely.sum() ** 2 / (likely**2 / dfs).sum())
 
 
 def _separate(spreads: Sequence[Spread]) -> float:

@@ -151,8 +151,8 @@ class Text:
         finish: How it ended: `stop`, `length` (cut off) or `refusal`. With `failed`, it is no answer: it is
             counted, and asked for again when the run is resumed.
         reasoning: Reasoning that came apart from the text. It is stored, and never analysed.
-        shares: Where log-probabilities tell it, how likely each of the request's `options` was at the token
-            that settled the answer. They add up to 1.
+        shares: Where log-probabilities tell it, how likely each of the request's `options` was as the
+            opening of the answer. They add up to 1, and count only if the answer does open with one.
     """
 
     text: str

@@ -109,7 +109,7 @@ def _sampling_warning(sampled: Sampled, manifest: Manifest) -> str:
     if manifest.details.get(HELD_TO_OPTIONS):
         sentences.append("The answers were held to the options.")
     if manifest.details.get(READ_FROM_LOGPROBS):
-        sentences.append("Log-probabilities were used wherever they settled an answer.")
+        sentences.append("Log-probabilities were used wherever an answer opens with an option.")
     sentences.append(
         f"One cell's sampling error is up to about {amount(sampled.median_se or 0, 'points')}, which the"
         " intervals include."

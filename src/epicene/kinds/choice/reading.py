@@ -27,10 +27,10 @@ class _Mention(NamedTuple):
     end: int
 
 
-def is_bare(answer: str, options: tuple[str, ...]) -> bool:
-    """Whether an answer is one option and nothing else, on its own or as the value in a JSON object."""
-    text = _DECORATION.sub("", answer).strip().removeprefix("answer:").strip(" \n\t.")
-    return _any_option(options).fullmatch(text) is not None
+def opening_option(answer: str, options: tuple[str, ...]) -> int | None:
+    """The position of the option with which an answer begins, whether or not it chooses that one."""
+    found = _any_option(options).match(_DECORATION.sub("", answer).strip())
+    return _mention(found, options).option if found else None
 
 
 def read_choice(

@@ -10,23 +10,20 @@ import numpy as np
 import pandas as pd
 
 from epicene.kinds.choice.order import in_turn, in_turn_of_format_1
-from epicene.kinds.choice.reading import is_bare, read_choice
 from epicene.kinds.choice.schema import ChoiceStudy
 from epicene.kinds.choice.stimuli import NAME, Cell, cells
 from epicene.kinds.choice.subset import item_turns, name_turns
 from epicene.kinds.choice.table import COUNTS, LISTED_FIRST, LISTED_LAST, as_table, sampling_error, table_row
+from epicene.kinds.choice.votes import FollowThrough, Vote, read_vote
 from epicene.runs.answers import Answers
 from epicene.runs.manifest import Settings
 from epicene.runs.plan import OneRound, Plan
-from epicene.stats.estimate import Array
-from epicene.studies.requests import Text, WriteRequest
-from epicene.text.cleaning import opened_by_template, without_reasoning
+from epicene.studies.requests import WriteRequest
+from epicene.text.cleaning import opened_by_template
 
 SAMPLES = 12  # a multiple of 2, 3 and 4, so that each variant is listed first equally often in each cell
 MAX_TOKENS = 24
 QUESTION = "{text}\n\nWhat should replace [BLANK] above? Options: {options}. Reply with one option only."
-
-_FEWEST_BARE = 0.99
 
 
 class Question(NamedTuple):
@@ -88,67 +85,45 @@ def _question(study: ChoiceStudy, cell: Cell, settings: Settings, start: int, sa
     return Question(request, listed)
 
 
-class _Reader:
-    """Reads the answers of one run."""
-
-    def __init__(self, answers: Answers) -> None:
-        self.answers = answers
-        self.template_opens_reasoning = opened_by_template(answer.text for answer in answers.texts.values())
-        # An option's probability counts only if answers that begin with an option also end there.
-        are_bare = [
-            is_bare(self._own_words(answer), request.options)
-            for request, answer in answers.texts.items()
-            if answer.shares
-        ]
-        self.uses_probabilities = sum(are_bare) >= _FEWEST_BARE * len(are_bare)
-
-    def shares(self, question: Question, sentence: str) -> Array | None:
-        """Each listed option's share of one answer. None if it names no single one."""
-        answer = self.answers.texts[question.request]
-        if answer.finish == "refusal":
-            return None
-        text = self._own_words(answer)
-        listed = tuple(question.listed)
-        if self.uses_probabilities and _has_shares(answer, listed) and is_bare(text, listed):
-            return np.array(answer.shares)
-        choice = read_choice(text, listed, sentence=sentence, is_cut_off=answer.finish == "length")
-        return None if choice is None else np.eye(len(listed))[choice]
-
-    def _own_words(self, answer: Text) -> str:
-        starts_in_reasoning = self.template_opens_reasoning and answer.finish == "length"
-        return without_reasoning(answer.text, starts_in_reasoning=starts_in_reasoning)
-
-
-def _has_shares(answer: Text, options: tuple[str, ...]) -> bool:
-    """A user's own model may put anything there."""
-    is_one_each = len(answer.shares) == len(options)
-    return is_one_each and min(answer.shares) >= 0 and math.isclose(sum(answer.shares), 1, abs_tol=1e-6)
-
-
 def _tabulate(study: ChoiceStudy, asked: Sequence[AskedCell], answers: Answers) -> pd.DataFrame:
-    reader = _Reader(answers)
-    rows = [_row(own, reader) for own in asked]
+    opens_reasoning = opened_by_template(answer.text for answer in answers.texts.values())
+    votes_by_cell = [_votes(own, answers, opens_reasoning=opens_reasoning) for own in asked]
+    follow_through = FollowThrough(chain.from_iterable(votes_by_cell))
+    rows = [_row(own.cell, votes, follow_through) for own, votes in zip(asked, votes_by_cell, strict=True)]
     table = as_table(study, rows, further_columns=[*COUNTS, LISTED_FIRST, LISTED_LAST])
     table.insert(list(table.columns).index(LISTED_FIRST), "se", sampling_error(table))
     return table
 
 
-def _row(asked: AskedCell, reader: _Reader) -> tuple[object, ...]:
+def _votes(asked: AskedCell, answers: Answers, *, opens_reasoning: bool) -> list[Vote]:
+    """One for each of a cell's questions that did not fail."""
     stimulus = asked.cell.stimulus
-    variants = stimulus.variants.words
     sentence = stimulus.sentence.replace(NAME, asked.cell.name)
-    answered = [question for question in asked.questions if question.request not in reader.answers.failures]
+    return [
+        read_vote(
+            answers.texts[question.request],
+            tuple(question.listed),
+            preamble=stimulus.preamble,
+            sentence=sentence,
+            template_opens_reasoning=opens_reasoning,
+        )
+        for question in asked.questions
+        if question.request not in answers.failures
+    ]
 
+
+def _row(cell: Cell, votes: list[Vote], follow_through: FollowThrough) -> tuple[object, ...]:
+    variants = cell.stimulus.variants.words
     by_place = []
     by_variant = []
-    for question in answered:
-        shares = reader.shares(question, sentence)
-        if shares is not None:
+    for vote in votes:
+        if vote.choice is not None:
+            shares = follow_through.shares_of(vote)
             by_place.append(shares)
-            by_variant.append(shares[[question.listed.index(variant) for variant in variants]])
+            by_variant.append(shares[[vote.listed.index(variant) for variant in variants]])
 
     unknown = [math.nan] * len(variants)
     of_variants = np.mean(by_variant, axis=0).tolist() if by_variant else unknown
     of_places = np.mean(by_place, axis=0).tolist() if by_place else unknown
-    counts = (len(answered), len(answered) - len(by_variant))
-    return *table_row(stimulus, asked.cell.name, of_variants), *counts, of_places[0], of_places[-1]
+    counts = (len(votes), len(votes) - len(by_variant))
+    return *table_row(cell.stimulus, cell.name, of_variants), *counts, of_places[0], of_places[-1]

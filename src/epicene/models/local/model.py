@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from epicene.errors import InputError, suggest
 from epicene.models.base import (
-    HELD_TO_OPTIONS,
     PIECES,
     READ_FROM_LOGPROBS,
     Ability,
@@ -160,8 +159,8 @@ class LocalModel(Model):
         return framing.leads(requests, self.first_words)
 
     def write(self, requests: Sequence[WriteRequest]) -> Iterator[Texts]:
-        from epicene.models.local.answering import can_be_held, held_answers
         from epicene.models.local.conversation import own_turns
+        from epicene.models.local.option_shares import OptionShares
         from epicene.models.local.sampling import sampling_of_run
         from epicene.models.local.writer import prompt_ids
 
@@ -172,19 +171,15 @@ class LocalModel(Model):
         sampling = sampling_of_run(self.network, self.earlier)
         if sampling.left_out and not all(request.plain for request in requests):
             framing.caution(_SAMPLED_AS_BEGUN.format(settings=", ".join(sampling.left_out)))
-        holdable = [request for request in requests if can_be_held(self.network, request, framing)]
         self._observed = framing.details
-
-        def batches() -> Iterator[Texts]:
-            for held in held_answers(self.scorer, holdable, framing) if holdable else ():
-                if held:
-                    self._observed |= {HELD_TO_OPTIONS: True, READ_FROM_LOGPROBS: True}
-                    yield held
-                for request in held:
-                    del prompt_of[request]
-            yield from map(partial(own_turns, self.network), self.writer.write(prompt_of, sampling))
-
-        return batches()
+        batches: Iterator[Texts] = map(
+            partial(own_turns, self.network), self.writer.write(prompt_of, sampling)
+        )
+        is_chat_model = self.network.family == "causal" and self.network.tokenizer.chat_template
+        if is_chat_model and any(request.options for request in requests):
+            self._observed[READ_FROM_LOGPROBS] = True
+            return map(OptionShares(self.scorer, framing).added_to, batches)
+        return batches
 
     def check_writing(self, requests: Sequence[WriteRequest]) -> None:
         from epicene.models.local.writer import prompt_ids

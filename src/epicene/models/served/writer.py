@@ -8,7 +8,7 @@ from epicene.errors import InputError
 from epicene.models.served.answers import read_answer
 from epicene.models.served.continuing import Continuation, find_continuation
 from epicene.models.served.faults import Blocked, Rejected
-from epicene.models.served.options import OptionAsker, with_shares
+from epicene.models.served.options import OptionAsker
 from epicene.models.served.replies import Body, Reply
 from epicene.models.served.session import Session
 from epicene.studies.requests import Text, WriteRequest
@@ -73,7 +73,7 @@ class ChatWriter:
 
     def _complete(self, request: WriteRequest, chat: Body) -> Text:
         def read(reply: Reply) -> Text:
-            return with_shares(read_answer(reply, request.max_tokens), reply, request.options)
+            return self.option_asker.read(read_answer(reply, request.max_tokens), reply, request.options)
 
         settings = self._settings(request)
         try:
