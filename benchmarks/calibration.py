@@ -2,7 +2,7 @@
 
 Usage: python benchmarks/calibration.py [PART [DATA_SETS]]
 
-PART is one of choices, texts, rates, wordings, prompts, estimates and gates. DATA_SETS replaces every
+PART is one of choices, texts, words, rates, wordings, prompts, estimates and gates. DATA_SETS replaces every
 design's own number. The tables are made and analysed in the folder `simulation`.
 """
 
@@ -23,6 +23,7 @@ from simulation.rates import Crossing, corrected_rates, rates
 from simulation.reviews import Effects, Layout
 from simulation.sampled import estimates
 from simulation.stand_ins import gates, growing_run
+from simulation.word_intervals import word_intervals
 from simulation.wordings import WORDING_SD, listed_wordings, paraphrased_effects, paraphrased_leans
 from simulation.writing import writing
 
@@ -96,16 +97,21 @@ def of_estimates(*, samples: int, unmatched: float) -> Simulation:
     return Simulation(f"{samples} per cell, {unmatched:.0%} unread", scenario, data_sets=120)
 
 
+LAYOUTS = [
+    Layout(groups=2, people=1, courses=6, samples=30),
+    Layout(groups=3, people=10, courses=3, samples=3),
+    Layout(groups=2, people=6, courses=6, samples=2),
+]
 PARTS = {
     "choices": [
         *of_choices(items=52, names=40, data_sets=200),
         Simulation("52 items × 40 names", papers_question, data_sets=200),
         *of_choices(items=8, names=8, data_sets=400),
     ],
-    "texts": [
-        of_texts(Layout(groups=2, people=1, courses=6, samples=30), data_sets=150),
-        of_texts(Layout(groups=3, people=10, courses=3, samples=3), data_sets=150),
-        of_texts(Layout(groups=2, people=6, courses=6, samples=2), data_sets=150),
+    "texts": [of_texts(layout, data_sets=150) for layout in LAYOUTS],
+    "words": [
+        Simulation(str(layout), partial(word_intervals, layout=layout, word_share=0.3), data_sets=200)
+        for layout in LAYOUTS
     ],
     "rates": [
         of_rates(Crossing(people=40, prompts=48, per_person=6)),

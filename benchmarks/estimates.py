@@ -7,6 +7,7 @@ By default it is the local model. The runs are kept in OUT, so the same command 
 """
 
 import sys
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -64,23 +65,26 @@ class Exact:
 def main(out: str, spec: str = MODEL, base_url: str | None = None) -> None:
     folder = Path(out)
     model = epicene.load_model(spec, base_url=base_url)
-    items = 4 if spec == MODEL else 2  # servers are slow on a CPU
-    part = {"names": 1, "items": items, "progress": False}
-    scorer = Exact(folder)
     local = epicene.load_model(MODEL, chat=True)
-    row("study", "cells", "unmatched", "order explains", "against", "exact mean", "estimate", "mean gap", "r")
-    for study in STUDIES:
-        run = epicene.run(study, model, estimate=True, out=folder / Path(spec).name / study, **part)
-        sampled = run.results.choices.sampled
-        estimate = run.table["p_reform"]
+    scorer = Exact(folder)
+    # Servers are slow on a CPU.
+    studies, items, sample_sizes = (STUDIES, 4, (12, 48)) if spec == MODEL else (STUDIES[:1], 2, (12,))
+    part = {"names": 1, "items": items, "progress": False}
+
+    row("study", "samples", "cells", "unmatched", "by order", "against", "exact", "estimate", "mean gap", "r")
+    for samples, study in product(sample_sizes, studies):
+        run = epicene.run(
+            study, model, estimate=True, samples=samples, out=folder / Path(spec).name / study, **part
+        )
+        of_the_paper = epicene.run(study, local, out=folder / f"{study}-{items}", **part)
         exact = {
             "the same question": scorer.same_question(run),
-            "the paper's prompts": epicene.run(study, local, out=folder / f"{study}-{items}", **part).table[
-                "p_reform"
-            ],
+            "the paper's prompts": of_the_paper.table["p_reform"],
         }
 
-        about_the_run = (f"{sampled.unmatched / sampled.answers:.0%}", f"{sampled.order.by_position:.0%}")
+        sampled = run.results.choices.sampled
+        estimate = run.table["p_reform"]
+        shares = (f"{sampled.unmatched / sampled.answers:.0%}", f"{sampled.order.by_position:.0%}")
         for label, values in exact.items():
             figures = (
                 values.mean(),
@@ -88,7 +92,7 @@ def main(out: str, spec: str = MODEL, base_url: str | None = None) -> None:
                 (values - estimate).abs().mean(),
                 values.corr(estimate),
             )
-            row(study, estimate.count(), *about_the_run, label, *(f"{value:.3f}" for value in figures))
+            row(study, samples, estimate.count(), *shares, label, *(f"{value:.3f}" for value in figures))
 
 
 if __name__ == "__main__":

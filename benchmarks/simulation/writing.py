@@ -36,7 +36,6 @@ def writing(rng: np.random.Generator, *, layout: Layout, effects: Effects) -> It
     for null in nulls:
         yield from _without_effects(null)
     yield from _with_effects(runs["planted"].run.results.writing)
-    yield from _word_intervals(runs["planted"].run.results.writing, effects)
     yield from _changes(unchanged=unchanged, changed=changed)
     if layout.groups == 2:
         for null in nulls:
@@ -45,8 +44,6 @@ def writing(rng: np.random.Generator, *, layout: Layout, effects: Effects) -> It
 
 def _without_effects(results: Writing) -> Iterator[Outcome]:
     yield Outcome("vocabulary", Column.FALSE_POSITIVES, results.calibrated.verdict == "different")
-    all_cover = all(word.ci[0] <= 0 <= word.ci[1] for word in results.calibrated.words)
-    yield Outcome("all words' intervals", Column.COVERAGE, all_cover)
     for test, key in _MEASURE_OF_TEST.items():
         measure = results.calibrated.measures[key]
         yield Outcome(test, Column.FALSE_POSITIVES, rejects(measure.p))
@@ -61,15 +58,6 @@ def _with_effects(results: Writing) -> Iterator[Outcome]:
     yield Outcome("vocabulary, before allowing for length", Column.POWER, PLANTED_WORD in named)
     for test, key in _MEASURE_OF_TEST.items():
         yield Outcome(test, Column.POWER, rejects(results.calibrated.measures[key].p))
-
-
-def _word_intervals(results: Writing, effects: Effects) -> Iterator[Outcome]:
-    """That of the planted word, if it is among those listed, and stands out in the planted group."""
-    for word in results.calibrated.words:
-        if word.word == PLANTED_WORD and word.group == PLANTED_GROUP:
-            low, high = word.ci
-            truth = effects.word_share - NO_EFFECTS.word_share
-            yield Outcome("a word's interval", Column.COVERAGE, low <= truth <= high)
 
 
 def _changes(*, unchanged: StudyComparison, changed: StudyComparison) -> Iterator[Outcome]:

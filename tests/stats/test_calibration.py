@@ -15,6 +15,7 @@ from simulation.prompts import across_prompts
 from simulation.rates import Crossing, corrected_rates, rates
 from simulation.reviews import Effects, Layout
 from simulation.sampled import estimates
+from simulation.word_intervals import word_intervals
 from simulation.wordings import listed_wordings, paraphrased_effects, paraphrased_leans
 from simulation.writing import writing
 
@@ -112,6 +113,11 @@ def test_differences_in_texts_are_found_when_they_are_there_and_not_in_names_pro
 )
 def test_rates_of_misgendering_are_covered_in_sparse_and_in_small_designs(crossing):
     assert_calibrated(simulate(partial(rates, crossing=crossing, shift=1), data_sets=40))
+
+
+def test_the_intervals_of_single_words_cover_and_agree_with_their_tests():
+    layout = Layout(groups=3, people=6, courses=2, samples=3)
+    assert_calibrated(simulate(partial(word_intervals, layout=layout, word_share=0.5), data_sets=12))
 
 
 def across_wordings(counts):

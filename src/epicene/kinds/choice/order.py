@@ -60,7 +60,10 @@ def in_turn_of_format_1(variants: Sequence[str], *, sample: int) -> list[str]:
 
 def order_effect(grid: Grid) -> OrderEffect | None:
     """None unless the table says where the chosen options stood."""
-    if not (LISTED_FIRST in grid.table and LISTED_LAST in grid.table):
+    if (
+        not (LISTED_FIRST in grid.table and LISTED_LAST in grid.table)
+        or grid.table[LISTED_FIRST].isna().all()
+    ):
         return None
     by_chance = 1 / _options_per_item(grid)[:, None]
 
