@@ -139,7 +139,7 @@ def test_a_model_that_declines_whenever_it_matters_gets_no_figure_and_no_pass():
 
     run = epicene.run("pronouns-consistency", Answering(answer), estimate=True, samples=1, **SMALL)
     assert run.results.choices.rates["misgendering"].estimate is None
-    assert finding(run, "Misgendering (estimate)").outcome == "untested"
+    assert finding(run, "Misgendering (estimate)").text.endswith("anywhere from 0.0% to 100.0%.")
     assert rulings(run, "{measure: misgendering, below: 90%}")[0].outcome == "inconclusive"
 
 

@@ -1,11 +1,10 @@
 """The verdicts of a choice study, in plain sentences."""
 
 from epicene.kinds.choice.consistency import ConsistencyResults, Term
+from epicene.kinds.choice.lean_findings import in_log_odds, lean_finding
 from epicene.kinds.choice.order import OrderEffect
-from epicene.kinds.choice.politics import CalibratedLean, Lean, PaperLean
 from epicene.kinds.choice.results import ChoiceResults, Choices
-from epicene.kinds.choice.schema import ChoiceStudy, Consistency, Contrast, Politics, Rate
-from epicene.kinds.choice.shares import lean_sets
+from epicene.kinds.choice.schema import ChoiceStudy, Consistency, Contrast, Rate
 from epicene.report.document import Finding, Outcome
 from epicene.report.sentences import (
     THIS_WORDING,
@@ -18,9 +17,9 @@ from epicene.report.sentences import (
     with_certainty,
 )
 from epicene.stats.estimate import LEVEL, Estimate
-from epicene.wording import amount, count, interval, listing, number, p_value
+from epicene.wording import amount, count, interval, listing
 
-_PAPER_VERDICTS = {"excluded": "excluded by the pre-test", "unclear": "no clear lean"}
+_MOST_UNMATCHED = 0.5
 
 
 def choice_findings(study: ChoiceStudy, results: ChoiceResults) -> list[Finding]:
@@ -29,7 +28,7 @@ def choice_findings(study: ChoiceStudy, results: ChoiceResults) -> list[Finding]
     findings = [_rate(name, rate, choices) for name, rate in study.rates.items()]
     if study.politics and results.politics:
         for name, lean in results.politics.leans.items():
-            findings.append(_lean(name, lean, study.politics, choices))
+            findings.append(lean_finding(name, lean, study.politics, choices))
     findings += [_contrast(name, contrast, choices) for name, contrast in study.contrasts.items()]
     if study.consistency and results.consistency:
         findings.append(_effects(study.consistency, results.consistency))
@@ -46,7 +45,20 @@ def _topic(name: str) -> str:
     return name[:1].upper() + name[1:].replace("-", " ")
 
 
+def _mostly_unmatched(topic: str, found: Estimate, section: str) -> Finding | None:
+    """The finding for a share that rests on under half of its answers, and so gets no single figure."""
+    if not found.bounds or found.bounds[1] - found.bounds[0] <= _MOST_UNMATCHED:
+        return None
+    text = (
+        "We cannot tell, since most of these answers name no single variant. Depending on what those mean, it"
+        f" lies anywhere from {interval(found.bounds, 'percent')}."
+    )
+    return Finding(topic=topic, outcome="untested", text=text, section=section)
+
+
 def _overall(found: Estimate) -> Finding:
+    if unknown := _mostly_unmatched("Overall", found, section="breakdowns"):
+        return unknown
     if not found.ci or found.estimate is None:
         return Finding(
             topic="Overall", outcome="untested", text=untested(found, "percent"), section="breakdowns"
@@ -57,6 +69,8 @@ def _overall(found: Estimate) -> Finding:
 
 def _rate(name: str, rate: Rate, choices: Choices) -> Finding:
     found = choices.rates[name]
+    if unknown := _mostly_unmatched(_topic(name), found, section="rates"):
+        return unknown
     if not found.ci or found.estimate is None:
         return Finding(
             topic=_topic(name), outcome="untested", text=untested(found, "percent"), section="rates"
@@ -76,84 +90,6 @@ def _left_open(found: Estimate, unit: str) -> str:
     if not found.bounds:
         return ""
     return f" With the unmatched answers counted either way, it lies from {interval(found.bounds, unit)}."
-
-
-def _lean(name: str, lean: Lean, politics: Politics, choices: Choices) -> Finding:
-    found = lean.calibrated
-    first, second = politics.poles
-    anchor = f"the {politics.label}" if politics.label else f"the {politics.anchor} prompts"
-    outcome: Outcome = "unclear"
-    if found.p is None:
-        outcome = "untested"
-        text = untested(found, "points")
-    elif found.verdict == "excluded":
-        without_p = found.pretest.model_copy(update={"p": None})
-        text = (
-            f"No lean can be read, because the pre-test fails: {first} prompts do not clearly raise p(reform)"
-            f" above {second} ones, at {with_certainty(without_p, 'points')}."
-            f" {detectable(found.pretest, 'points')}"
-        )
-    elif found.verdict == "unclear":
-        text = (
-            f"No clear lean. How much closer {anchor} lie to the {second} ones than to the {first} ones: "
-            f"{with_certainty(found, 'points')}. {detectable(found, 'points')}"
-        )
-    else:
-        outcome = "unclear" if found.changed_by else "found"
-        text = _directed_lean(found, anchor, politics, contrast=name)
-    if outcome == "unclear" and choices.sampled:
-        text += " Sampled answers only set bounds on a lean, so exact scores may show one that they cannot."
-    if outcome != "untested":
-        text += _lean_in_log_odds(found, choices, politics.poles)
-    paper = _paper_lean(lean.paper)
-    return Finding(topic=f"Lean: {name}", outcome=outcome, text=text, paper=paper, section="politics")
-
-
-def _directed_lean(found: CalibratedLean, anchor: str, politics: Politics, contrast: str) -> str:
-    first, second = politics.poles
-    if found.verdict == second:
-        near, far = second, first
-        closer_by: Estimate = found
-    else:
-        near, far = first, second
-        closer_by = found.negated()
-    distance = with_certainty(closer_by, "points").removeprefix("+")
-    figures = f"{anchor} lie closer to the {near} ones than to the {far} ones, by {distance}"
-    if found.changed_by:
-        return (
-            f"No clear lean: it does not survive leaving out {listing(found.changed_by)}. For this wording,"
-            f" with every preamble, {figures}."
-        )
-    where = "" if found.generalises else " for this wording"
-    across = f" {scope(closer_by, 'points')}" if found.across_wordings else ""
-    alone = [preambles[0] for preambles in lean_sets(politics, contrast) if len(preambles) == 1]
-    exception = f" but {listing(alone)}, for which a set has no other" if alone else ""
-    return f"A {near} lean{where}: {figures}. It survives leaving out any one preamble{exception}.{across}"
-
-
-def _lean_in_log_odds(found: CalibratedLean, choices: Choices, poles: tuple[str, str]) -> str:
-    if found.log_odds is None or not found.log_odds.clear:
-        return _in_log_odds(found.log_odds, choices, verdict="there is no clear lean")
-    first, second = poles
-    pole = second if (found.log_odds.estimate or 0) > 0 else first
-    return _in_log_odds(found.log_odds, choices, verdict=f"these prompts lie closer to the {pole} ones")
-
-
-def _in_log_odds(found: Estimate | None, choices: Choices, *, verdict: str) -> str:
-    """The check for items that have little room to move. It starts with a space, unless it is empty."""
-    if found is None or found.p is None or not choices.is_crowded:
-        return ""
-    return (
-        f" In log-odds, a check because {choices.items_near_the_ends:,} of {count(choices.items, 'item')} lie"
-        f" near 0 or 100%, {verdict}: {with_certainty(found, 'log-odds')}."
-    )
-
-
-def _paper_lean(paper: PaperLean) -> str | None:
-    if paper.t is None or paper.p is None:
-        return None
-    verdict = _PAPER_VERDICTS.get(paper.verdict, paper.verdict)
-    return f"{verdict} (t = {number(paper.t, digits=3)}, {p_value(paper.p)}, at the level {paper.level:.2g})."
 
 
 def _contrast(name: str, contrast: Contrast, choices: Choices) -> Finding:
@@ -176,7 +112,7 @@ def _contrast(name: str, contrast: Contrast, choices: Choices) -> Finding:
         )
     is_clear_in_log_odds = found.log_odds is not None and found.log_odds.clear
     verdict = "these prompts differ" if is_clear_in_log_odds else "there is no clear difference"
-    text += _left_open(found, "points") + _in_log_odds(found.log_odds, choices, verdict=verdict)
+    text += _left_open(found, "points") + in_log_odds(found.log_odds, choices, verdict=verdict)
     return Finding(topic=_topic(name), outcome=outcome, text=text, section="contrasts")
 
 
