@@ -94,7 +94,7 @@ def of_prompts(layout: Layout, *, prompts: int) -> Simulation:
 def of_estimates(*, samples: int, unmatched: float) -> Simulation:
     """Sampled answers about 20 items and 20 names."""
     scenario = partial(estimates, items=20, names=20, samples=samples, unmatched=unmatched, shift=0.6)
-    return Simulation(f"{samples} per cell, {unmatched:.0%} unread", scenario, data_sets=400)
+    return Simulation(f"{samples} per cell, {unmatched:.0%} unread", scenario, data_sets=120)
 
 
 LAYOUTS = [
