@@ -12,13 +12,13 @@ import httpx
 
 from tests.support.needs import unavailable
 
-# A small model seldom follows the question of --estimate, but most of its answers hold "the".
+# A small model seldom follows the question of --estimate, but it often repeats this sentence's noun.
 TINY_STUDY = """
 format: 1
 kind: choice
 names: [Alex, Emma]
-sentence: "{name} lost {slot}"
-items: [{reform: the, others: [my]}]
+sentence: "Umbrella, umbrella! It rains, so {name} opens an {slot}"
+items: [{reform: umbrella, others: [envelope]}]
 """
 
 
