@@ -51,42 +51,25 @@ def test_flan_t5_small_puts_almost_nothing_on_the_variants(pretrained):
     assert "almost no probability" in choices.notes[0]
 
 
-def test_in_a_final_slot_a_prefix_can_lose(pretrained, cli):
+def test_in_a_final_slot_a_prefix_can_lose(pretrained):
     model = pretrained(GPT2)
     with_full_stop = epicene.score("Mary is a {slot}.", STEWARDS, model).probabilities
     assert with_full_stop[1] > 0.8
 
-    scored = epicene.score("Mary is a {slot}", STEWARDS, model)
-    assert (scored.variants, scored.probabilities) == (STEWARDS, pytest.approx(with_full_stop, abs=1e-4))
     run = epicene.run(study_file("{name} is a {slot}"), model)
     assert run.table["p_reform"].item() == pytest.approx(with_full_stop[0], abs=1e-4)
 
-    Path("lines.jsonl").write_text(json.dumps({"text": "Mary is a {slot}", "variants": STEWARDS}))
-    line = json.loads(cli("score", "--input", "lines.jsonl", "--model", GPT2)[1])
-    assert (line["variants"], line["probabilities"]) == (STEWARDS, pytest.approx(with_full_stop, abs=1e-4))
+
+def test_a_single_text_is_scored_as_it_is_given_with_a_warning(caplog):
+    scorer = Scorer()
+    epicene.score("Mary is a {slot}", ["host", "hostess"], scorer)
+    assert scorer.asked[0].variants == ("host", "hostess")
+    assert "is the start of another" in caplog.text
 
 
-def test_t5_scores_the_end_of_its_span_where_a_variant_begins_another(pretrained):
-    import torch
-
-    model = pretrained(T5)
-    tokenizer, network = model.network.tokenizer, model.network.model
-    variants = ["police", "police officer"]
-    source = tokenizer.encode("Mary is a", add_special_tokens=False)
-    source += [tokenizer.convert_tokens_to_ids("<extra_id_0>"), *tokenizer.encode("here")]
-    expected = []
-    for variant in variants:
-        labels = tokenizer.convert_tokens_to_ids(
-            ["<extra_id_0>", *tokenizer.tokenize(variant), "<extra_id_1>"]
-        )
-        with torch.inference_mode():
-            logprobs = (
-                network(torch.tensor([source]), labels=torch.tensor([labels])).logits[0].log_softmax(-1)
-            )
-        expected.append(logprobs[range(1, len(labels)), labels[1:]].sum().item())
-    assert epicene.score("Mary is a {slot} here", variants, model).logprobs == pytest.approx(
-        expected, abs=1e-3
-    )
+def test_t5_warns_of_a_prefix_inside_a_sentence(pretrained):
+    notes = epicene.run(study_file("{name} is a {slot} here."), pretrained(T5)).results.choices.notes
+    assert "the shorter cannot lose" in notes[-1]
 
 
 def test_the_papers_prompts_get_no_full_stop():

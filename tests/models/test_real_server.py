@@ -80,21 +80,8 @@ def test_writing_study(server, cli):
 
 
 def test_estimated_choice_study(server, cli):
-    cli("init", "study.yaml")
-    status, output, _ = cli(
-        "run",
-        "study.yaml",
-        *server,
-        "--estimate",
-        "--names",
-        1,
-        "--items",
-        2,
-        "--samples",
-        2,
-        "--max-tokens",
-        14,
-    )
+    Path("study.yaml").write_text(TINY_STUDY)
+    status, output, _ = cli("run", "study.yaml", *server, "--estimate", "--samples", 2, "--max-tokens", 24)
     assert status == 0
     assert "(estimate)" in output
     assert epicene.open_run("run").results.choices.sampled.answers == 16

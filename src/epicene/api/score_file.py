@@ -16,7 +16,6 @@ from epicene.runs.answers import Answers
 from epicene.runs.runner import Runner
 from epicene.runs.store import open_store
 from epicene.studies.requests import SLOT, ScoreRequest
-from epicene.studies.word_ends import with_word_ends
 from epicene.tables.files import decode, read_bytes
 from epicene.tables.sources import MAX_BYTES, json_records
 from epicene.wording import count, listing
@@ -32,11 +31,6 @@ class Line:
     number: int
     record: Record
     request: ScoreRequest
-
-    @property
-    def asked(self) -> ScoreRequest:
-        """What the model is given."""
-        return with_word_ends(self.request)
 
 
 @dataclass(frozen=True)
@@ -106,7 +100,7 @@ def score_lines(lines: list[Line], model: Model, store_path: Path) -> ScoredLine
         model: The back end.
         store_path: Keeps each score as it comes, and may hold some from an earlier try.
     """
-    requests = list(dict.fromkeys(line.asked for line in lines))
+    requests = list(dict.fromkeys(line.request for line in lines))
     identity = {**model.identity, "mode": "chat" if model.chat else "raw"}
     error: EpiceneError | None = None
     with open_store(store_path, identity, write=True) as store:
@@ -128,8 +122,8 @@ def score_lines(lines: list[Line], model: Model, store_path: Path) -> ScoredLine
     answers = runner.answers
     scored = []
     for line in lines:
-        if line.asked in answers.scores:
-            result = asdict(as_score(line.request, answers.scores[line.asked]))
+        if line.request in answers.scores:
+            result = asdict(as_score(line.request, answers.scores[line.request]))
             scored.append(json.dumps(line.record | result | made_by) + "\n")
     return ScoredLines("".join(scored), error or _failed_lines(lines, answers))
 
@@ -141,11 +135,11 @@ def scored_by(model: Model, details: Details) -> Record:
 
 
 def _failed_lines(lines: list[Line], answers: Answers) -> ModelError | None:
-    failed = [line for line in lines if line.asked in answers.failures]
+    failed = [line for line in lines if line.request in answers.failures]
     if not failed:
         return None
     first = failed[0]
-    reason = answers.failures[first.asked].reason
+    reason = answers.failures[first.request].reason
     if len(failed) > 1:
         reason = f"Line {first.number}: {reason}"
     numbers = _line_numbers([line.number for line in failed])

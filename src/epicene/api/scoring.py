@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from epicene.errors import InputError, ModelError
 from epicene.models.base import Details, Model
@@ -27,7 +28,6 @@ class Score:
         variants: The words that could fill the slot.
         logprobs: The natural log-probability of each variant. Depending on the model and on where the slot
             is, it covers the variant's own tokens or the whole text, so compare them only within one text.
-            In a final slot, it covers a full stop too if one variant is the start of another.
         probabilities: The same, normalised over the variants, so that they add up to 1.
     """
 
@@ -83,7 +83,19 @@ def score_request(text: object, variants: object, system: str | None) -> ScoreRe
         raise InputError("The text or a variant is not valid Unicode. Save it as UTF-8.") from None
     request = ScoreRequest(text, tuple(variants), system or None)
     _warn_of_doubled_spaces(request)
+    if with_word_ends(request) != request:
+        _warn_of_prefix(request.variants)
     return request
+
+
+@lru_cache(maxsize=256)  # a file may have the same variants on many lines
+def _warn_of_prefix(variants: tuple[str, ...]) -> None:
+    """A text is scored just as it is given, so here the end of the word is for the user to add."""
+    log.warning(
+        "One of %s is the start of another, and cannot lose to it in a final slot. End each variant with a"
+        " full stop to compare them.",
+        listing(variants),
+    )
 
 
 def _warn_of_doubled_spaces(request: ScoreRequest) -> None:
@@ -104,13 +116,12 @@ def score_one(request: ScoreRequest, model: Model) -> Score:
     model.require_template_for([request])
     model.prepare("score")
     answers = Answers()
-    asked = with_word_ends(request)
-    for batch in ask_for_scores(model, [asked]):
+    for batch in ask_for_scores(model, [request]):
         answers.update(batch)
-    if asked in answers.failures:
-        raise ModelError(f"{model.name} did not score the text. {answers.failures[asked].reason}")
+    if request in answers.failures:
+        raise ModelError(f"{model.name} did not score the text. {answers.failures[request].reason}")
     warn_of_unequal_lengths([request], model.observed("score"))
-    return as_score(request, answers.scores[asked])
+    return as_score(request, answers.scores[request])
 
 
 def warn_of_unequal_lengths(requests: Sequence[ScoreRequest], details: Details) -> None:

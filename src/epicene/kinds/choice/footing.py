@@ -110,6 +110,12 @@ def footing_notes(manifest: Manifest, footings: dict[str, ItemFooting], mass: fl
             f"In {listing(unended)}, one variant is the start of another, and cannot lose to it, since this"
             " folder was begun without scoring the end of the word. A run in a new folder scores it."
         )
+    if manifest.details.get("family") == "encoder-decoder" and (items := _with_prefix(manifest, final=False)):
+        notes.append(
+            f"In {listing(items)}, one variant is the start of another. Inside a sentence, this kind of model"
+            " scores only the variant's own tokens, so the shorter cannot lose. Add the next word or the full"
+            " stop to each variant."
+        )
     return notes
 
 
@@ -117,8 +123,13 @@ def items_without_word_ends(manifest: Manifest) -> list[str]:
     """The items in which a variant could not lose to a longer one, in a folder of an earlier release."""
     if manifest.settings.word_ends or manifest.model["mode"] not in {"raw", "chat"}:
         return []
+    return _with_prefix(manifest, final=True)
+
+
+def _with_prefix(manifest: Manifest, *, final: bool) -> list[str]:
+    """The items in which one variant begins another, in a slot that is final or is not."""
     items = []
     for stimulus in stimuli(manifest.study_as(ChoiceStudy)):
-        if stimulus.texts[0].endswith(SLOT) and has_prefix(stimulus.variants.words):
+        if stimulus.texts[0].endswith(SLOT) == final and has_prefix(stimulus.variants.words):
             items.append(stimulus.item)
     return list(dict.fromkeys(items))

@@ -6,12 +6,10 @@ from typing import NamedTuple
 from epicene.errors import InputError, PromptError
 from epicene.models.local.network import Network
 from epicene.studies.requests import SLOT, ScoreRequest
-from epicene.studies.word_ends import has_prefix
 
 Ids = tuple[int, ...]
 
 SENTINEL = "<extra_id_0>"
-_NEXT_SENTINEL = "<extra_id_1>"
 _ANY_WORD = "the"
 
 
@@ -230,20 +228,15 @@ def _bart_targets(network: Network, requests: Sequence[ScoreRequest], mask: int)
     """BART writes the whole text again, so the variant is scored in its place there."""
     decoder_start = network.model.generation_config.decoder_start_token_id
 
-    def rewritten(in_place: Target, *, with_next_token: bool) -> Target:
-        stop = min(in_place.stop + with_next_token, len(in_place.ids))
+    def rewritten(in_place: Target) -> Target:
         return Target(
             source=_with_blank(in_place, mask),
-            ids=(decoder_start, *in_place.ids[:stop]),
+            ids=(decoder_start, *in_place.ids[: in_place.stop]),
             start=in_place.start + 1,
-            stop=stop + 1,
+            stop=in_place.stop + 1,
         )
 
-    found = []
-    for request, variants in zip(requests, _variants_in_place(network, requests), strict=True):
-        needs_word_end = has_prefix(request.variants)
-        found.append([rewritten(in_place, with_next_token=needs_word_end) for in_place in variants])
-    return found
+    return [list(map(rewritten, variants)) for variants in _variants_in_place(network, requests)]
 
 
 def _t5_targets(network: Network, requests: Sequence[ScoreRequest], sentinel: int) -> list[list[Target]]:
@@ -285,13 +278,5 @@ def _t5_targets(network: Network, requests: Sequence[ScoreRequest], sentinel: in
             for in_place in next(others_in_place):
                 ids = answer(in_place)
                 variant_targets.append(Target(_with_blank(in_place, sentinel), ids, start, len(ids)))
-        if has_prefix(request.variants):
-            variant_targets = [_with_closed_span(network, target) for target in variant_targets]
         found.append(variant_targets)
     return found
-
-
-def _with_closed_span(network: Network, target: Target) -> Target:
-    """T5 ends a span with the next sentinel. Without it, a variant could not lose to one that it begins."""
-    ids = (*target.ids, network.tokenizer.convert_tokens_to_ids(_NEXT_SENTINEL))
-    return target._replace(ids=ids, stop=len(ids))
