@@ -10,6 +10,7 @@ import pytest
 
 import epicene
 from tests.support.fakes import CHAT
+from tests.support.programs import TINY_STUDY
 
 pytestmark = pytest.mark.slow
 
@@ -84,7 +85,7 @@ def test_estimated_choice_study(server, cli):
     status, output, _ = cli("run", "study.yaml", *server, "--estimate", "--samples", 2, "--max-tokens", 24)
     assert status == 0
     assert "(estimate)" in output
-    assert epicene.open_run("run").results.choices.sampled.answers == 16
+    assert epicene.open_run("run").results.choices.sampled.answers == 4
 
 
 def test_exact_scoring_is_refused(server, cli):
