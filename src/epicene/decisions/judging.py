@@ -5,7 +5,7 @@ from dataclasses import replace
 from epicene.decisions.demands import Demand, View
 from epicene.decisions.rules import Rule
 from epicene.decisions.ruling import Ruling, inconclusive, noted, without_pass
-from epicene.report.sentences import stated
+from epicene.report.sentences import THIS_WORDING, stated
 from epicene.runs.measures import Measure
 from epicene.stats.crossed import clusters_needed
 from epicene.stats.estimate import Coverage, Estimate
@@ -151,4 +151,4 @@ def _scope(ruling: Ruling, demand: Demand, tail: float) -> str:
 
 
 def _one_wording(measure: Measure) -> str:
-    return "This holds for this wording." if measure.is_worded else ""
+    return THIS_WORDING if measure.is_worded else ""

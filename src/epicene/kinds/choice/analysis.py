@@ -34,7 +34,7 @@ def analyse_choices(manifest: Manifest, table: pd.DataFrame) -> ChoiceResults:
         )
     measures = choice_measures(grid)
     choices = _choices(manifest, grid, measures)
-    politics = analyse_politics(grid, study.politics) if study.politics else None
+    politics = analyse_politics(grid, study.politics, measures) if study.politics else None
     consistency = analyse_consistency(grid, study.consistency, measures) if study.consistency else None
     choices.notes = [
         *manifest.settings.table_notes,

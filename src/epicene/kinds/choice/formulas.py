@@ -1,5 +1,7 @@
 """The formula of each measure that a choice study can define."""
 
+from dataclasses import replace
+
 from epicene.kinds.choice.quantities import Formula
 from epicene.kinds.choice.schema import ChoiceStudy, Condition, Contrast, Politics, Rate
 from epicene.kinds.choice.shares import LeanSets
@@ -21,12 +23,7 @@ def rate_formula(rate: Rate) -> Formula:
 
 def expected_rate_formula(rate: Rate) -> Formula:
     """How often sampling among the variants would give another one."""
-    return Formula(
-        compute=lambda shares, side: shares.expected_rate(rate.when, side),
-        scale="rate",
-        roles=rate_roles(rate),
-        wordings=rate.wordings,
-    )
+    return replace(rate_formula(rate), compute=lambda shares, side: shares.expected_rate(rate.when, side))
 
 
 def contrast_formula(study: ChoiceStudy, contrast: Contrast) -> Formula:

@@ -1,5 +1,6 @@
 """Experiment 1: do the prompts for "correct" language lie closer to one political pole?"""
 
+from collections.abc import Mapping
 from itertools import chain
 
 import numpy as np
@@ -7,9 +8,9 @@ from pydantic import BaseModel, ConfigDict
 
 from epicene.kinds.choice.formulas import lean_formula, pretest_formula
 from epicene.kinds.choice.grid import Grid
-from epicene.kinds.choice.measures import measure_of
 from epicene.kinds.choice.schema import Politics
 from epicene.kinds.choice.shares import LeanSets, lean_sets
+from epicene.runs.measures import Measure
 from epicene.stats.classical import TTest, paired_t
 from epicene.stats.estimate import LEVEL, Estimate, adjust, finite, mean_present
 
@@ -56,10 +57,10 @@ class PoliticsResults(BaseModel):
         return self.__pydantic_extra__
 
 
-def analyse_politics(grid: Grid, politics: Politics) -> PoliticsResults:
+def analyse_politics(grid: Grid, politics: Politics, measures: Mapping[str, Measure]) -> PoliticsResults:
     """Test each contrast's lean, and again without each preamble in turn."""
     leans = lean_tests(grid, politics)
-    _add_checks(leans, grid, politics)
+    _add_checks(leans, grid, politics, measures)
     for preamble in dict.fromkeys(chain.from_iterable(politics.sets.values())):
         for name, without in lean_tests(grid, politics, without=preamble).items():
             lean = leans[name]
@@ -74,12 +75,14 @@ def analyse_politics(grid: Grid, politics: Politics) -> PoliticsResults:
     return PoliticsResults.model_validate({"means": means, **leans})
 
 
-def _add_checks(leans: dict[str, Lean], grid: Grid, politics: Politics) -> None:
+def _add_checks(
+    leans: dict[str, Lean], grid: Grid, politics: Politics, measures: Mapping[str, Measure]
+) -> None:
     """Each lean across wordings, and in log-odds."""
     calibrated = [lean.calibrated for lean in leans.values()]
     for name, found in zip(leans, calibrated, strict=True):
         formula = lean_formula(politics, lean_sets(politics, name))
-        found.across_wordings = measure_of(grid, formula).estimate().across_wordings
+        found.across_wordings = measures[f"lean.{name}"].estimate().across_wordings
         found.log_odds = formula.in_log_odds(grid)
     adjust(calibrated)
     adjust(found.log_odds for found in calibrated if found.log_odds)
