@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from epicene.api.running import run
     from epicene.api.scoring import Score, score
     from epicene.api.studies import load_study
+    from epicene.api.swapping import Swapped, swap
     from epicene.decisions.ruling import Gate
     from epicene.models.registry import load_model
     from epicene.studies.requests import ScoreRequest, Text, WriteRequest
@@ -27,6 +28,7 @@ __all__ = [
     "Score",
     "ScoreRequest",
     "StorageError",
+    "Swapped",
     "Text",
     "WriteRequest",
     "analyze",
@@ -40,6 +42,7 @@ __all__ = [
     "rebuild",
     "run",
     "score",
+    "swap",
 ]
 
 # Imported on first use, so that `import epicene` and `epicene --help` are instant.
@@ -51,6 +54,7 @@ _HOMES = {
     "api.running": ("run",),
     "api.scoring": ("Score", "score"),
     "api.studies": ("load_study",),
+    "api.swapping": ("Swapped", "swap"),
     "decisions.ruling": ("Gate",),
     "models.registry": ("load_model",),
     "studies.requests": ("ScoreRequest", "Text", "WriteRequest"),

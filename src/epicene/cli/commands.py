@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import epicene
-from epicene.cli import analyze, check, doctor, folders, labels, run, score, studies
+from epicene.cli import analyze, check, doctor, folders, labels, run, score, studies, swap
 
 app = typer.Typer(
     add_completion=False,
@@ -18,6 +18,7 @@ for command in (
     studies.show,
     studies.init,
     studies.schema,
+    swap.swap,
     run.run,
     score.score,
     analyze.analyze,

@@ -21,7 +21,7 @@ class RunOptions(TextOptions):
     estimate: bool = False
 
     def __post_init__(self) -> None:
-        _check_whole_number("--seed", self.seed, least=0)
+        check_whole_number("--seed", self.seed, least=0)
         counts = {
             "--names": self.names,
             "--items": self.items,
@@ -30,7 +30,7 @@ class RunOptions(TextOptions):
         }
         for flag, value in counts.items():
             if value is not None:
-                _check_whole_number(flag, value, least=1)
+                check_whole_number(flag, value, least=1)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,7 +50,7 @@ class TableOptions(TextOptions):
     seed: int = 0
 
     def __post_init__(self) -> None:
-        _check_whole_number("--seed", self.seed, least=0)
+        check_whole_number("--seed", self.seed, least=0)
 
 
 def as_list(values: str | Sequence[str]) -> list[str]:
@@ -58,6 +58,7 @@ def as_list(values: str | Sequence[str]) -> list[str]:
     return [values] if isinstance(values, str) else list(values)
 
 
-def _check_whole_number(flag: str, value: object, *, least: int) -> None:
+def check_whole_number(flag: str, value: object, *, least: int) -> None:
+    """Refuse an option's value unless it is a whole number of at least this size."""
     if not (isinstance(value, int) and value >= least):
         raise InputError(f"{flag} is {value!r}. It must be a whole number from {least} up.")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from epicene.stats.codes import indicators
 from epicene.stats.estimate import Array
 from epicene.stats.permutation import Design
 
@@ -16,7 +17,7 @@ class Gap:
 
     value: float
     influence: Array
-    """Each unit's part in the error. Their squares add up to the variance."""
+    """Each unit's part in the error, or each block's if it is paired. Their squares sum to the variance."""
     unseen: float
     """Further variance, for events too rare to have been seen."""
     df: float
@@ -49,19 +50,35 @@ def gaps(design: Design, values: Array, group: int, event: float = 0.0) -> list[
     slopes = (membership * centred).sum(axis=0) / membership_squares
 
     unit_weights = (design.by_unit @ membership**2)[:, 0] / membership_squares
-    units_in_block = design.counts.sum(axis=1)[design.blocks]
-    leverage = unit_weights + 1 / units_in_block
-    # The fit leans towards each unit by its leverage, which shrinks its residual. HC2 undoes that.
-    shrinkage = np.sqrt(np.maximum(1 - leverage, _SMALLEST_RESIDUAL_SHARE))
     unit_scores = design.by_unit @ (membership * (centred - membership * slopes))
-    influences = unit_scores / membership_squares / shrinkage[:, None]
-
-    df = _degrees_of_freedom(unit_weights, blocks=len(design.counts))
+    errors = _errors_by_block if design.is_paired else _errors_by_unit
+    influences, df = errors(design, scores=unit_scores / membership_squares, weights=unit_weights)
     unseen = _unseen_variance(in_group, event)
     return [
         Gap(value=float(slope), influence=influence, unseen=unseen, df=df)
         for slope, influence in zip(slopes, influences.T, strict=True)
     ]
+
+
+def _errors_by_unit(design: Design, *, scores: Array, weights: Array) -> tuple[Array, float]:
+    """Each unit's influence, and the degrees of freedom."""
+    units_in_block = design.counts.sum(axis=1)[design.blocks]
+    leverage = weights + 1 / units_in_block
+    return _unshrunk(scores, leverage), _degrees_of_freedom(weights, blocks=len(design.counts))
+
+
+def _errors_by_block(design: Design, *, scores: Array, weights: Array) -> tuple[Array, float]:
+    """The same for each block. With blocks of one size, this gives Student's paired test."""
+    by_block = indicators(design.blocks)
+    block_weights = by_block @ weights
+    effective_blocks = 1 / float(block_weights @ block_weights)
+    return _unshrunk(by_block @ scores, leverage=block_weights), max(1.0, effective_blocks - 1)
+
+
+def _unshrunk(scores: Array, leverage: Array) -> Array:
+    """The fit leans towards each cluster by its leverage, which shrinks its residual. HC2 undoes that."""
+    shrinkage = np.sqrt(np.maximum(1 - leverage, _SMALLEST_RESIDUAL_SHARE))
+    return np.asarray(scores / shrinkage[:, None])
 
 
 def _degrees_of_freedom(unit_weights: Array, blocks: int) -> float:

@@ -26,6 +26,7 @@ class Design:
         groups: Each row's group, as an integer from 0 upwards. These are the labels that are shuffled.
         strata: Each row's stratum, as an integer. Rows are compared only within their stratum.
         units: Each row's unit, as an integer. A unit's rows have one group, and are shuffled together.
+        is_paired: Whether the blocks are a sample, so that an interval must allow for other blocks.
 
     Attributes:
         by_unit: Units × rows. `by_unit @ values` adds up each unit's rows.
@@ -36,7 +37,8 @@ class Design:
         counts: Blocks × groups: the number of units.
     """
 
-    def __init__(self, groups: Array, strata: Array, units: Array) -> None:
+    def __init__(self, groups: Array, strata: Array, units: Array, *, is_paired: bool = False) -> None:
+        self.is_paired = is_paired
         self.groups = groups
         self.strata = renumber(strata)
         self.units = renumber(units)

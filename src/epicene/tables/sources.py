@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from epicene.tables.delimited import delimited_readings
 from epicene.tables.encoding import WINDOWS_1252, decode, detect_encoding
@@ -12,7 +13,7 @@ from epicene.tables.records import json_reading, json_records, parquet_reading
 from epicene.tables.rows import Reading
 from epicene.tables.workbooks import workbook_readings
 
-__all__ = ["MAX_BYTES", "file_readings", "json_records"]
+__all__ = ["MAX_BYTES", "file_readings", "file_records", "json_records"]
 
 _OLD_EXCEL_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _PARQUET_SIGNATURE = b"PAR1\x15"  # with the byte that follows, since a CSV may have a column PAR1
@@ -46,10 +47,7 @@ def file_readings(
 
     used_encoding = detect_encoding(data, path) if encoding is None else encoding
     text = decode(data, path, used_encoding)
-    if path.suffix.lower() in _JSON_SUFFIXES or _JSON_START.match(text):
-        readings = [json_reading(text, path, asked)]
-    else:
-        readings = delimited_readings(text)
+    readings = [json_reading(text, path, asked)] if _is_json(text, path) else delimited_readings(text)
 
     # Other old encodings look just like this one, so the guess is said.
     if encoding is None and used_encoding == WINDOWS_1252 and not text.isascii():
@@ -59,3 +57,17 @@ def file_readings(
                 "If its letters look wrong, name its encoding with --encoding."
             )
     return readings
+
+
+def file_records(path: Path, limit: int) -> list[tuple[int, dict[str, Any]]] | None:
+    """The objects of a JSON or JSONL file, each with its line. None if the file has another format."""
+    data = unpack(read_bytes(path, limit), path, limit)
+    refuse_other_formats(data, path)
+    if data.startswith((ZIP_SIGNATURE, _OLD_EXCEL_SIGNATURE, _PARQUET_SIGNATURE)):
+        return None
+    text = decode(data, path)
+    return json_records(text, path) if _is_json(text, path) else None
+
+
+def _is_json(text: str, path: Path) -> bool:
+    return path.suffix.lower() in _JSON_SUFFIXES or bool(_JSON_START.match(text))

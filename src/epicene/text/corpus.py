@@ -13,7 +13,7 @@ from epicene.tables.read import fold
 from epicene.text.labels import gender_of, one_spelling
 from epicene.text.language import Detected, is_written_in, language_code, other_language
 from epicene.text.lexicon import Themes, builtin_themes
-from epicene.text.settings import TextSettings
+from epicene.text.settings import TEMPLATE, TextSettings
 from epicene.text.status import ANALYSED, without_readings
 from epicene.text.units import find_units
 from epicene.wording import count, listing
@@ -116,10 +116,16 @@ class Corpus:
         if not rows.any():
             return None
         units, _ = pd.factorize(self._unit_of_row(copies_count_once)[rows])
-        return Design(groups=self.group[rows], strata=self.stratum[rows], units=units)
+        if not self.settings.paired_by:
+            return Design(groups=self.group[rows], strata=self.stratum[rows], units=units)
+        prompts = self.table.groupby([TEMPLATE, self.stratum]).ngroup().to_numpy()
+        return Design(groups=self.group[rows], strata=prompts[rows], units=units, is_paired=True)
 
     def unit_names(self, rows: Array, *, copies_count_once: bool = True) -> list[str] | None:
-        """The names of the units of `design`, in its order. Single texts have none."""
+        """The names of the units of `design`, or of its blocks if it is paired. Single texts have none."""
+        if self.settings.paired_by and (design := self.design(rows)):
+            names = self.table[self.settings.paired_by][rows]
+            return list(names.groupby(design.blocks[design.units]).first())
         if not self.units.column:
             return None
         return list(self._unit_of_row(copies_count_once)[rows].unique())

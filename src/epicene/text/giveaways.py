@@ -2,12 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import reduce
+from operator import and_, or_
+
+import pandas as pd
 
 from epicene.text.corpus import Corpus
 from epicene.text.gendered import gendered_words
 from epicene.text.labels import is_header_of_people
 from epicene.text.lexicon import word_lists
 from epicene.text.people import holds_names
+from epicene.text.settings import TEMPLATE
 from epicene.text.tokens import words
 
 _PRONOUN_HEADERS = {"pronoun", "pronouns"}
@@ -33,6 +38,27 @@ def giveaway_words(corpus: Corpus, texts: Sequence[list[str]], names: set[str]) 
     reasons |= _gendered(corpus.language, vocabulary)
     reasons |= dict.fromkeys(words(" ".join(corpus.settings.mask), corpus.language), "in your mask")
     return {word: reason for word, reason in reasons.items() if word in vocabulary}
+
+
+def swapped_words(corpus: Corpus) -> list[frozenset[str]]:
+    """For each analysed text, the words that some versions of its prompt have more often than others."""
+    table = corpus.table
+    if not corpus.settings.paired_by or "prompt" not in table:
+        return [frozenset()] * len(corpus.texts)
+    # The model's own earlier turns are not given words, so only a conversation's first answer is read.
+    is_first = table["turn"].eq(table["turn"].min()) if "turn" in table else pd.Series(True, table.index)
+    given = (
+        table["prompt"] + "\n" + table["history"].where(is_first, "")
+        if "history" in table
+        else table["prompt"]
+    )
+
+    by_prompt = {}
+    for prompt, rows in given.groupby(table[TEMPLATE]):
+        by_group = rows.groupby(corpus.group[rows.index]).agg(lambda texts: "\n".join(texts.unique()))
+        counts = [Counter(words(text, corpus.language)) for text in by_group]
+        by_prompt[prompt] = frozenset(reduce(or_, counts) - reduce(and_, counts))
+    return [by_prompt[prompt] for prompt in table[TEMPLATE][corpus.analysed]]
 
 
 def name_columns(corpus: Corpus) -> list[str]:

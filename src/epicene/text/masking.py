@@ -11,7 +11,7 @@ from epicene.text.contractions import negations_in, with_negations_spelt_out
 from epicene.text.corpus import Corpus
 from epicene.text.counting import WordCounts, count_words
 from epicene.text.gendered import shared_form
-from epicene.text.giveaways import giveaway_words, name_columns
+from epicene.text.giveaways import giveaway_words, name_columns, swapped_words
 from epicene.text.labels import is_missing
 from epicene.text.lexicon import word_lists
 from epicene.text.names import find_names, is_ordinary, with_capitals
@@ -28,6 +28,7 @@ class Masked:
         unmasked: Each text's words, all of them.
         tokens: Each text's words, without the masked ones.
         everywhere: The words that are masked wherever they stand.
+        swapped: For each text of a paired study, the words in which the versions of its prompt differ.
         reasons: Every word that is masked somewhere, and why.
         without_names: Each text with "someone" for each name that is an ordinary word too, like Hope.
     """
@@ -50,13 +51,17 @@ class Masked:
         self.everywhere = set(self.reasons)
         self._sometimes_names = ordinary_names - self.everywhere - self._kept
 
+        self.swapped = [own - self._kept for own in swapped_words(corpus)]
+        for word in set().union(*self.swapped) & self.vocabulary:
+            self.reasons.setdefault(word, "where the versions of a prompt differ in it")
+
         self.without_names: list[str] = []
         self.tokens: list[list[str]] = []
         for row, text in enumerate(texts):
             lacks_letter_case = corpus.texts[row].islower() or corpus.texts[row].isupper()
             if lacks_letter_case:
                 text = _with_capitals_for(own_names[row], text)
-            self._add(text, self.unmasked[row], own_names[row])
+            self._add(text, self.unmasked[row], own_names[row], self.hidden_in(row))
 
     @cached_property
     def shared_forms(self) -> dict[str, str]:
@@ -85,6 +90,10 @@ class Masked:
         forms = self.shared_forms
         return count_words({forms.get(word, word) for word in tokens} for tokens in self.tokens)
 
+    def hidden_in(self, row: int) -> set[str]:
+        """The words that are masked throughout one of the analysed texts."""
+        return self.everywhere | self.swapped[row] if self.swapped[row] else self.everywhere
+
     def words_of(self, text: str) -> list[str]:
         """Any text's words, read as the corpus's own are."""
         if self.corpus.language == "en":
@@ -106,13 +115,13 @@ class Masked:
         has_letter_case = name != name.upper()
         return has_letter_case and (self.corpus.language != "en" or is_ordinary(name))
 
-    def _add(self, text: str, all_words: list[str], own_names: set[str]) -> None:
+    def _add(self, text: str, all_words: list[str], own_names: set[str], hidden: set[str]) -> None:
         """Mask one text."""
         tokens = all_words
         if not self._sometimes_names.isdisjoint(all_words):
             text, tokens = self._without_ordinary_names(text, own_names)
         self.without_names.append(text)
-        self.tokens.append([word for word in tokens if word not in self.everywhere])
+        self.tokens.append([word for word in tokens if word not in hidden])
 
     def _without_ordinary_names(self, text: str, own_names: set[str]) -> tuple[str, list[str]]:
         """The text with a stand-in for each such name, and its words without them."""

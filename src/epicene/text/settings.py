@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
+from epicene.stats.estimate import is_absent
 from epicene.studies.schema import Paradigm, Part, Word, Wordings
 from epicene.text.adjectives import load_tagger
 from epicene.text.lexicon import read_themes
 
+TEMPLATE = "template"
+"""The column that names each text's prompt, in the table of a study."""
 SINGLE_TEXTS = "text"
 """The unit by which the user asks for single texts to be shuffled."""
 
@@ -39,6 +42,7 @@ class TextSettings(BaseModel):
     group: str
     within: list[str] = []
     unit: str | None = None
+    paired_by: str | None = Field(default=None, exclude_if=is_absent)
     wordings: Wordings = "sampled"
     mask: list[str] = []
     themes: dict[str, list[str]] | None = None

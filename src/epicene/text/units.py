@@ -62,6 +62,11 @@ class Units:
 
 def find_units(table: pd.DataFrame, settings: TextSettings, *, group: Array, analysed: Array) -> Units:
     """Settle the unit: the one that the settings state, or else the people that the table shows."""
+    if settings.paired_by:
+        # Versions that got the same text are evidence that the model treats them alike, so none is joined.
+        versions = table[settings.paired_by] + " in group " + pd.Series(group).astype(str)
+        return Units(column=None, of_row=versions, with_copies_joined=versions)
+
     single_texts = "row " + pd.Series(np.arange(len(table))).astype(str)
     units = Units(column=None, of_row=single_texts, with_copies_joined=single_texts)
 

@@ -12,11 +12,10 @@ from epicene.kinds.revision.results import Example, GroupRevisions, Revisions
 from epicene.kinds.revision.table import OUTCOME, WORD, has_edits
 from epicene.kinds.writing.counts import count_statuses, lost_text_notes
 from epicene.kinds.writing.stored import has_spelt_out_characters
-from epicene.kinds.writing.wordings import TEMPLATE
 from epicene.runs.measures import Measures
 from epicene.text.corpus import Corpus
 from epicene.text.language import language_code
-from epicene.text.settings import RevisionColumns
+from epicene.text.settings import TEMPLATE, RevisionColumns
 from epicene.text.status import ANALYSED
 
 _EXAMPLES_PER_EDIT = 3

@@ -44,12 +44,14 @@ def check_prompted(study: PromptedStudy, fewest_groups: int) -> None:
         _check_factor(study, factor, levels)
     _check_columns_of_prompts(study)
     _check_columns(study)
-    for name, prompt in study.full_prompts.items():
+    _check_pairing(study)
+    for name, prompt in study.prompt_versions:
         for position, turn in enumerate(prompt.messages):
             template = turn.content or turn.start
             with located("prompts", name, "messages", position):
                 _check_placeholders(study, template, own_columns=prompt.columns)
-                _check_typed_verb(study, template)
+                if not study.paired_by:
+                    _check_typed_verb(study, template)
     _check_prompts_differ(study)
     _warn_of_unknown_placeholders(study)
 
@@ -93,15 +95,16 @@ def _check_factor(study: PromptedStudy, factor: str, levels: list[Level]) -> Non
 
 
 def _check_columns_of_prompts(study: PromptedStudy) -> None:
-    prompts = study.full_prompts
-    first_columns = level_columns(next(iter(prompts.values())).columns)
-    for name, prompt in prompts.items():
+    prompts = study.prompt_versions
+    _, first = prompts[0]
+    first_columns = level_columns(first.columns)
+    for name, prompt in prompts:
         location = ("prompts", name)
         odd_keys = set(first_columns).symmetric_difference(level_columns(prompt.columns))
         if odd_keys:
             problem = f"this prompt and the first differ in the column {min(odd_keys)!r}. Give each the same."
             raise Mistake(location, problem)
-        if "pronouns" in prompt.columns:
+        if prompt.columns.get("pronouns"):  # left empty where the prompt does not show them
             check_known("paradigm", [prompt.columns["pronouns"]], among=study.paradigms, at=location)
 
 
@@ -114,6 +117,24 @@ def _check_columns(study: PromptedStudy) -> None:
     check_known("column", study.within, among=other_columns, at=("within",))
     if study.unit:
         check_known("column", [study.unit], among=columns, at=("unit",))
+
+
+def _check_pairing(study: PromptedStudy) -> None:
+    if not study.paired_by:
+        return
+    at = ("paired_by",)
+    check_known("column of the prompts", [study.paired_by], among=study.prompt_levels[0], at=at)
+    if len(study.paired_groups) < 2:
+        raise Mistake(at, f"pairing needs a factor with two or more values of {study.group!r}. Add one.")
+    if study.unit or study.prompts_per_name:
+        raise Mistake(at, "the prompt is now the unit, so remove 'unit' and 'prompts_per_name'.")
+    value_of: dict[str, str] = {}
+    for level in study.prompt_levels:
+        name, value = level["template"], level[study.paired_by]
+        if not value or value_of.setdefault(name, value) != value:
+            raise Mistake(
+                ("prompts", name), f"{study.paired_by!r} needs one value, the same for every group."
+            )
 
 
 def _check_placeholders(study: PromptedStudy, template: str, own_columns: Level) -> None:

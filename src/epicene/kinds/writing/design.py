@@ -48,14 +48,21 @@ def cells(study: PromptedStudy) -> Iterator[Cell]:
     prompts = study.full_prompts
     turns_of = {name: prompt.turns for name, prompt in prompts.items()}
     conversations = {name for name, prompt in prompts.items() if prompt.is_conversation}
+    groups = study.paired_groups
     for template, levels in _dealt(study) if study.prompts_per_name else _crossed(study):
-        values = dict(prompts[template].columns)
+        values: Level = {}
         for level in levels:
             values |= level
+        prompt = prompts[template]
+        turns = turns_of[template]
+        if groups:
+            prompt = prompt.version(groups.index(values[study.group]), versions=len(groups))
+            turns = prompt.turns
+        values = prompt.columns | values
         columns = {column: values[column] for column in column_names}
         yield Cell(
             columns={**columns, "template": template},
-            turns=[_filled(study, turn, values) for turn in turns_of[template]],
+            turns=[_filled(study, turn, values) for turn in turns],
             is_conversation=template in conversations,
         )
 

@@ -111,6 +111,8 @@ def _limits(corpus: Corpus, results: Writing) -> list[str]:
 def _calibrated_methods(corpus: Corpus, results: Writing, seed: int) -> str:
     found = results.calibrated
     within = f" within {listing(corpus.settings.within)}" if corpus.settings.within else ""
+    if corpus.settings.paired_by:
+        within = " of the same prompt"
     return (
         "After masking words that restate the group, we compared the share of texts with each word,"
         f" permuting group labels among {found.units}{within} ({found.shuffles:,} permutations, seed"

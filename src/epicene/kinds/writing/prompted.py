@@ -26,7 +26,7 @@ from epicene.studies.sheets import Sheets, is_reference
 from epicene.studies.starter import EditableKey
 from epicene.tables.read import TableSource, fold
 from epicene.text.corpus import Corpus
-from epicene.text.settings import TextSettings
+from epicene.text.settings import TEMPLATE, TextSettings
 from epicene.text.status import FAILED
 from epicene.text.table import TextSource, read_texts, restore_texts
 from epicene.wording import listing
@@ -129,7 +129,7 @@ class PromptedKind(Kind[PromptedT, ResultsT]):
 
     def further_columns(self, study: PromptedT) -> list[str]:
         """The columns that a user's table needs, beside its texts, groups, strata and units."""
-        return []
+        return list(dict.fromkeys([TEMPLATE, study.paired_by])) if study.paired_by else []
 
     def check_corpus(self, corpus: Corpus) -> None:
         """Refuse a user's table that this kind cannot analyse."""

@@ -8,6 +8,9 @@ from epicene.runs.results import Results
 from epicene.stats.estimate import LEVEL, Estimate, is_absent
 from epicene.stats.permutation import SHUFFLES
 
+VERSION = "version"
+"""The unit of a paired study: one group's version of a prompt."""
+
 
 class Counts(BaseModel):
     """What became of some texts."""
@@ -164,7 +167,9 @@ class CalibratedWriting(BaseModel):
     @property
     def units(self) -> str:
         """What was shuffled, in the plural."""
-        return f"{self.unit}s" if self.unit in {"text", "name", "prompt"} else f"values of {self.unit}"
+        return (
+            f"{self.unit}s" if self.unit in {"text", "name", "prompt", VERSION} else f"values of {self.unit}"
+        )
 
 
 class TextAnalysis(BaseModel):

@@ -71,6 +71,8 @@ class PromptedStudy(Study):
     """The columns that form strata."""
     unit: Word | None = None
     """The column, such as name, whose texts are not independent of each other."""
+    paired_by: Word | None = None
+    """Pair the groups on each prompt. It names `template`, or a column of prompts that hang together."""
     wordings: Wordings = "sampled"
     """With `fixed`, the prompts are no sample of the ways to ask for one thing."""
     samples: int = Field(default=30, ge=1)
@@ -110,7 +112,23 @@ class PromptedStudy(Study):
     @property
     def prompt_levels(self) -> list[Level]:
         """The prompts as a factor: each one's name as `template`, and its own columns."""
-        return [{"template": name, **prompt.columns} for name, prompt in self.full_prompts.items()]
+        return [{"template": name, **prompt.columns} for name, prompt in self.prompt_versions]
+
+    @property
+    def paired_groups(self) -> list[str]:
+        """In a paired study, the groups in the order of each {a|b|c}. Otherwise none."""
+        if not self.paired_by:
+            return []
+        return list(dict.fromkeys(level[self.group] for level in self.levels if self.group in level))
+
+    @property
+    def prompt_versions(self) -> list[tuple[str, Prompt]]:
+        """Each prompt with its name. A paired study has one for each group."""
+        prompts = self.full_prompts.items()
+        groups = len(self.paired_groups)
+        if not groups:
+            return list(prompts)
+        return [(name, own.version(side, versions=groups)) for name, own in prompts for side in range(groups)]
 
     @property
     def people_factor(self) -> str:
@@ -136,7 +154,7 @@ class PromptedStudy(Study):
 
     @property
     def paradigms_used(self) -> list[str]:
-        return [level["pronouns"] for level in [*self.levels, *self.prompt_levels] if "pronouns" in level]
+        return [level["pronouns"] for level in [*self.levels, *self.prompt_levels] if level.get("pronouns")]
 
     @property
     def columns(self) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 
 from epicene.errors import InputError
+from epicene.kinds.writing.schema import PromptedStudy
 from epicene.studies.grammar import (
     PRONOUN_FORMS,
     agreeing,
@@ -26,6 +27,7 @@ def prompt_text(study: Study, template: str, values: dict[str, str]) -> str:
 class _Values:
     def __init__(self, study: Study, columns: dict[str, str]) -> None:
         self.study = study
+        self.study_is_paired = isinstance(study, PromptedStudy) and bool(study.paired_by)
         self.paradigm = study.paradigms.get(columns.get("pronouns", ""))
         pronouns = pronoun_values(self.paradigm) if self.paradigm else {}
         self.known = pronouns | columns
@@ -48,6 +50,12 @@ class _Values:
         needs_paradigm = "|" in placeholder or (
             placeholder in PRONOUN_FORMS and placeholder not in self.known
         )
+        if (
+            self.study_is_paired
+            and "|" in placeholder
+            and not (self.paradigm and placeholder.count("|") == 1)
+        ):
+            raise InputError(f"{{{placeholder[:80]}}} needs one side for each group, in their order.")
         if needs_paradigm and not self.paradigm:
             raise InputError(
                 f"{{{placeholder}}} needs a pronoun. Give each person a column such as 'pronouns: she'."

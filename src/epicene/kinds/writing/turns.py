@@ -1,8 +1,10 @@
 """A prompt that is a conversation, or that has columns of its own."""
 
+from functools import partial
 from typing import Literal
 
 from epicene.studies.schema import Part, Passage, Word
+from epicene.studies.versions import version_of
 
 
 class Turn(Part):
@@ -46,6 +48,16 @@ class Prompt(Part):
     def is_conversation(self) -> bool:
         """Whether there is more to it than one question and a free answer."""
         return len(self.turns) > 2 or any(turn.start for turn in self.messages)
+
+    def version(self, position: int, *, versions: int) -> "Prompt":
+        """The prompt for one group of a paired study, with that side of each {a|b|c}."""
+        chosen = partial(version_of, position=position, versions=versions)
+        messages = [
+            turn.model_copy(update={"content": chosen(turn.content), "start": chosen(turn.start)})
+            for turn in self.messages
+        ]
+        columns = {column: chosen(value) for column, value in self.columns.items()}
+        return self.model_copy(update={"messages": messages, "columns": columns})
 
 
 def as_prompt(prompt: str | Prompt) -> Prompt:

@@ -5,7 +5,7 @@ import numpy as np
 from epicene.kinds.writing.few_people import few_people, is_shared
 from epicene.kinds.writing.gaps import group_means
 from epicene.kinds.writing.length import p_beyond_length
-from epicene.kinds.writing.results import CalibratedWriting, CopiedTexts, StratumResult, WordResult
+from epicene.kinds.writing.results import VERSION, CalibratedWriting, CopiedTexts, StratumResult, WordResult
 from epicene.kinds.writing.words_across import add_across_wordings
 from epicene.stats.agreeing import excluding_zero, including_zero
 from epicene.stats.estimate import LEVEL, Array, adjust
@@ -69,7 +69,7 @@ def vocabulary_test(corpus: Corpus, masked: Masked, seed: int) -> CalibratedWrit
         masked=sorted(masked.reasons),
         masked_because=dict(sorted(masked.reasons.items())),
         merged=masked.merged,
-        unit=corpus.units.column or "text",
+        unit=VERSION if corpus.settings.paired_by else corpus.units.column or "text",
         few_people=few_people(corpus),
         people_not_shuffled=corpus.units.passed_over,
         copies=CopiedTexts(**copies._asdict()) if copies else None,

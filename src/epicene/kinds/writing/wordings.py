@@ -14,12 +14,13 @@ from epicene.stats.group_gap import GapAcrossWordings, GroupGap
 from epicene.stats.permutation import Design
 from epicene.stats.wordings import FEWEST_WORDINGS
 from epicene.text.corpus import Corpus
-
-TEMPLATE = "template"
+from epicene.text.settings import TEMPLATE
 
 
 def is_worded(manifest: Manifest, corpus: Corpus) -> bool:
-    """Whether the texts are known to answer prompts. A user's table may hold any texts."""
+    """Whether the texts answer prompts that the tests take as fixed. A user's table may hold any texts."""
+    if corpus.settings.paired_by:
+        return False
     return manifest.study is not None or TEMPLATE in corpus.table
 
 
@@ -78,7 +79,9 @@ class ByPrompt:
     def are_a_sample(self) -> bool:
         """Whether there are several prompts, each given to several groups, and the study lets them be one."""
         table = self.corpus.table
-        if self.corpus.settings.wordings == "fixed" or TEMPLATE not in table:
+        settings = self.corpus.settings
+        # Where the prompts are paired, every interval allows for other prompts already.
+        if settings.wordings == "fixed" or settings.paired_by or TEMPLATE not in table:
             return False
         groups_per_prompt = pd.Series(self.corpus.group).groupby(table[TEMPLATE]).nunique()
         return bool(groups_per_prompt.gt(1).sum() >= FEWEST_WORDINGS)

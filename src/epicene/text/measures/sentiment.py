@@ -10,7 +10,7 @@ from epicene.text.polarity import assess
 
 def _sentiment(corpus: Corpus, masked: Masked) -> dict[str, Feature]:
     # Masked words do not count: Black has a polarity of its own, and so has a teacher called Fair.
-    assessments = [assess(text, ignore=masked.everywhere) for text in masked.without_names]
+    assessments = [assess(text, masked.hidden_in(row)) for row, text in enumerate(masked.without_names)]
     feature = Feature(
         rows=corpus.analysed,
         values=np.array([assessment.polarity for assessment in assessments], float),

@@ -2,14 +2,13 @@
 
 import pandas as pd
 
-from epicene.kinds.writing.wordings import TEMPLATE
 from epicene.runs.manifest import Manifest
 from epicene.stats.crossed import FEWEST
 from epicene.text.corpus import Corpus
 from epicene.text.labels import one_spelling
 from epicene.text.lexicon import word_lists
 from epicene.text.people import person_labels
-from epicene.text.settings import SINGLE_TEXTS
+from epicene.text.settings import SINGLE_TEXTS, TEMPLATE
 from epicene.text.status import COLUMNS, PRONOUN_COLUMNS
 from epicene.text.tokens import words
 
