@@ -13,10 +13,9 @@ from epicene.decisions.measured import MeasuredRun
 from epicene.kinds.choice.schema import ChoiceStudy
 from epicene.kinds.registry import kind_of_study
 from epicene.runs.answers import Answers
-from epicene.runs.kind import FinishedRun
+from epicene.runs.kind import AnsweredRun
 from epicene.runs.manifest import Manifest
 from epicene.runs.options import RunOptions
-from epicene.runs.results import Results
 from epicene.stats.looks import LOOKS
 from epicene.studies.requests import Text, WriteRequest
 from simulation.outcomes import Column, Outcome
@@ -123,8 +122,7 @@ def estimated(model: StandIn, folder: Path, *, size: int, seed: int) -> Measured
         model={"name": "stand-in", "mode": "estimate"},
         settings=settings,
     )
-    results = Results.of(manifest)  # a gate reads the table
-    return MeasuredRun(kind, FinishedRun(path=folder, manifest=manifest, results=results, table=table))
+    return MeasuredRun(kind, AnsweredRun(path=folder, manifest=manifest, table=table))
 
 
 def outcomes_under(
@@ -133,7 +131,7 @@ def outcomes_under(
     """The outcome of each rule on `misgendering`."""
     file = run.path / "rules.yaml"
     file.write_text("rules:\n" + "".join(f"  - {{measure: misgendering, {rule}}}\n" for rule in rules))
-    return [ruling.outcome for ruling in check_rules(run, file, lambda _: baseline, look).rulings]
+    return [ruling.outcome for ruling in check_rules(run, file, lambda *_: baseline, look).rulings]
 
 
 def gates(rng: np.random.Generator, *, size: int) -> Iterator[Outcome]:

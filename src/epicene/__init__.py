@@ -7,8 +7,12 @@ from epicene.errors import EpiceneError, InputError, ModelError, StorageError
 
 if TYPE_CHECKING:
     from epicene.api.analysing import analyze
-    from epicene.api.deciding import check, compare, rebuild
+    from epicene.api.audit_folder import Audit
+    from epicene.api.auditing import audit
+    from epicene.api.comparing import compare
+    from epicene.api.deciding import check, rebuild
     from epicene.api.labelling import correct, label
+    from epicene.api.planning import plan
     from epicene.api.results import Comparison, Run, open_run
     from epicene.api.running import run
     from epicene.api.scoring import Score, score
@@ -19,6 +23,7 @@ if TYPE_CHECKING:
     from epicene.studies.requests import ScoreRequest, Text, WriteRequest
 
 __all__ = [
+    "Audit",
     "Comparison",
     "EpiceneError",
     "Gate",
@@ -32,6 +37,7 @@ __all__ = [
     "Text",
     "WriteRequest",
     "analyze",
+    "audit",
     "check",
     "compare",
     "correct",
@@ -39,6 +45,7 @@ __all__ = [
     "load_model",
     "load_study",
     "open_run",
+    "plan",
     "rebuild",
     "run",
     "score",
@@ -48,8 +55,12 @@ __all__ = [
 # Imported on first use, so that `import epicene` and `epicene --help` are instant.
 _HOMES = {
     "api.analysing": ("analyze",),
-    "api.deciding": ("check", "compare", "rebuild"),
+    "api.audit_folder": ("Audit",),
+    "api.auditing": ("audit",),
+    "api.comparing": ("compare",),
+    "api.deciding": ("check", "rebuild"),
     "api.labelling": ("correct", "label"),
+    "api.planning": ("plan",),
     "api.results": ("Comparison", "Run", "open_run"),
     "api.running": ("run",),
     "api.scoring": ("Score", "score"),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
-from epicene.api.deciding import (
+from epicene.api.comparing import (
     DEFAULT_COMPARISON,
     FoldersByStudy,
     compare_studies,

@@ -1,62 +1,37 @@
-"""Work on finished runs: compare them, check one against rules, or analyse one again."""
+"""Work on finished runs: check one against rules, or analyse one again."""
 
 import os
 from collections.abc import Sequence
-from itertools import chain, combinations, islice
+from functools import cache
 from pathlib import Path
 
 import pandas as pd
-from pydantic import TypeAdapter
 
-from epicene.api.folders import held_for, plan_of, read_finished, stored_table
-from epicene.api.places import candidates, replacing
+from epicene.api.audit_folder import (
+    Audit,
+    RunLike,
+    folder_of,
+    is_audit,
+    read_audit,
+    runs_of_audit,
+    write_audit,
+)
+from epicene.api.comparing import compare_again
+from epicene.api.folders import held_for, measured, plan_of, stored_table
 from epicene.api.results import Comparison, Run, finish
-from epicene.decisions.compare import ComparisonResults, compare_runs
-from epicene.decisions.comparison_report import comparison_document
 from epicene.decisions.gate import check_rules
-from epicene.decisions.measured import MeasuredRun
+from epicene.decisions.measured import ReportedRun
+from epicene.decisions.rules import OpenBaseline
 from epicene.decisions.ruling import Gate
 from epicene.errors import InputError, StorageError
 from epicene.kinds.registry import kind_of_run, stored_schema
-from epicene.report.files import write_report
-from epicene.runs.drafts import drafting
 from epicene.runs.failures import failures_among
-from epicene.runs.folder import RESULTS, Folder
-from epicene.runs.manifest import COMPARISON, Manifest
+from epicene.runs.folder import Folder
+from epicene.runs.manifest import Manifest
 from epicene.runs.options import as_list
 from epicene.runs.replay import replay
-from epicene.tables.files import is_same_file, write_whole
+from epicene.tables.files import is_same_file
 from epicene.text.settings import TextOptions
-
-RunLike = Run | str | os.PathLike[str]
-FoldersByStudy = Sequence[Sequence[Path]]
-"""For each study, the folders of its runs, with the baseline first."""
-
-DEFAULT_COMPARISON = Path("runs", "comparison")
-
-
-def compare(runs: Sequence[RunLike], *, out: str | os.PathLike[str]) -> Comparison:
-    """Set runs of one study side by side, and test how each differs from the first.
-
-    Args:
-        runs: Two or more runs or their folders, with the baseline first.
-        out: The folder to write, in which an earlier comparison is replaced.
-
-    Returns:
-        The comparison.
-
-    Raises:
-        InputError: If the runs measure different things, or one is named twice.
-        StorageError: If one of them is damaged.
-    """
-    return compare_studies([folders_of(runs)], Path(out))
-
-
-def folders_of(runs: Sequence[RunLike]) -> list[Path]:
-    """The folders of the runs that a user asks to compare."""
-    if isinstance(runs, str | os.PathLike) or len(runs) < 2:
-        raise InputError("A comparison needs two or more run folders. Name the baseline first.")
-    return [folder_of(run) for run in runs]
 
 
 def check(run: RunLike, rules: str | os.PathLike[str], *, look: int | None = None) -> Gate:
@@ -76,16 +51,30 @@ def check(run: RunLike, rules: str | os.PathLike[str], *, look: int | None = Non
         StorageError: If the run or a baseline is damaged.
     """
     path = folder_of(run)
+    return check_rules(measured(path), Path(rules), open_baseline=baseline_opener(path), look=look)
 
-    def open_baseline(baseline: Path) -> MeasuredRun:
-        if is_same_file(baseline, path):
+
+def baseline_opener(checked: Path) -> OpenBaseline:
+    """Opens each baseline once. None may be the run or the audit that is `checked`, or a part of it."""
+
+    @cache
+    def open_baseline(folder: Path, study: str) -> ReportedRun:
+        of_audit = runs_of_audit(folder)
+        if is_audit(folder) and study not in of_audit:
             raise InputError(
-                f"the baseline {baseline} is the run that is checked, so this rule could never fail. Name an"
+                f"the audit {folder} has no run of {study}. Run it again with --keep-going, and with a rule"
+                " on that study."
+            )
+        baseline = of_audit.get(study, folder)
+        is_own_run = is_audit(checked) and is_same_file(baseline.parent, checked)
+        if is_own_run or is_same_file(baseline, checked):
+            raise InputError(
+                f"the baseline {folder} is the run that is checked, so this rule could never fail. Name an"
                 " earlier run."
             )
-        return _measured(baseline)
+        return measured(baseline)
 
-    return check_rules(_measured(path), Path(rules), open_baseline=open_baseline, look=look)
+    return open_baseline
 
 
 def rebuild(
@@ -95,18 +84,18 @@ def rebuild(
     vectors: str | None = None,
     themes: str | os.PathLike[str] | None = None,
     unmask: str | Sequence[str] = (),
-) -> Run | Comparison:
+) -> Run | Comparison | Audit:
     """Analyse and draw a folder again from what it stores, without the model.
 
     Args:
-        path: The folder of a run or of a comparison.
+        path: The folder of a run, a comparison or an audit. An audit keeps its rulings.
         tagger: Another tagger for its texts, as in `run`.
         vectors: Other vectors for WEAT.
         themes: Another file of themes.
         unmask: Words that count as they are, although they would be masked or merged.
 
     Returns:
-        The run or the comparison, with its files written anew.
+        The run, the comparison or the audit, with its files written anew.
 
     Raises:
         InputError: If the folder lacks some of its answers.
@@ -116,7 +105,13 @@ def rebuild(
     # A run whose answers are all there needs no model, even if its analysis never finished.
     manifest = folder.intact_manifest(stored_schema)
     if manifest.is_comparison:
-        return compare_studies(_compared_folders(manifest, folder), folder.path)
+        return compare_again(manifest, folder)
+    if manifest.is_audit:
+        for run in runs_of_audit(folder.path).values():
+            rebuild(run, tagger=tagger, vectors=vectors, themes=themes, unmask=unmask)
+        results = read_audit(folder.path)
+        with folder.writing(manifest):
+            return write_audit(folder, manifest, results)
 
     if manifest.settings.writing:
         options = TextOptions(tagger=tagger, vectors=vectors, themes=themes, unmask=as_list(unmask))
@@ -124,60 +119,6 @@ def rebuild(
     with held_for(folder, manifest):
         table = kind_of_run(manifest).annotate(manifest, _best_table(folder, manifest))
         return finish(folder, manifest, table)
-
-
-def compare_studies(folders: FoldersByStudy, out: Path | None) -> Comparison:
-    """Compare the runs of each study, and write one report of all into `out`, or a free default folder."""
-    studies = []
-    for paths in folders:
-        _check_distinct(paths)
-        studies.append(compare_runs([_measured(path) for path in paths]))
-    document = comparison_document(studies)
-    results = ComparisonResults(findings=document.findings, studies=[study.comparison for study in studies])
-
-    folder = comparison_folder(folders, out)
-    manifest = comparison_manifest(folders, folder.path)
-    with replacing(folder, manifest, was_named=out is not None), drafting(folder, manifest) as draft:
-        write_whole(draft / RESULTS, results.model_dump_json(indent=1) + "\n")
-        write_report(document, draft)
-    return Comparison(folder.path, results, document)
-
-
-def comparison_folder(folders: FoldersByStudy, out: Path | None) -> Folder:
-    """The folder `out`, or else the first default one that holds no comparison of other runs."""
-    if out is not None:
-        return Folder(out)
-    return next(
-        folder
-        for folder in candidates(DEFAULT_COMPARISON)
-        if folder.is_free_for(comparison_manifest(folders, folder.path))
-    )
-
-
-def comparison_manifest(folders: FoldersByStudy, out: Path) -> Manifest:
-    """The record of a comparison in `out`. Its paths are relative, so that all can be moved together."""
-    relative_paths = [Path(os.path.relpath(path, out)) for path in chain.from_iterable(folders)]
-    return Manifest(
-        kind=COMPARISON,
-        name=COMPARISON,
-        runs=[path.as_posix() for path in relative_paths],
-        details={"runs_per_study": [len(paths) for paths in folders]},
-    )
-
-
-def _check_distinct(paths: Sequence[Path]) -> None:
-    for first, second in combinations(paths, 2):
-        if is_same_file(first, second):
-            raise InputError(
-                f"{first} and {second} are the same folder, which cannot differ from itself. Give each run"
-                " its own --out, and compare those."
-            )
-
-
-def _compared_folders(manifest: Manifest, folder: Folder) -> FoldersByStudy:
-    paths = (Path(os.path.normpath(folder.path / run)) for run in manifest.runs)
-    runs_per_study = TypeAdapter(list[int]).validate_python(manifest.details["runs_per_study"])
-    return [list(islice(paths, runs)) for runs in runs_per_study]
 
 
 def _best_table(folder: Folder, manifest: Manifest) -> pd.DataFrame:
@@ -198,13 +139,3 @@ def _best_table(folder: Folder, manifest: Manifest) -> pd.DataFrame:
             f"{damage}{folder.store.name} lacks the answers to rebuild it. Restore it from a copy, or run the"
             " study again."
         ) from error
-
-
-def _measured(path: Path) -> MeasuredRun:
-    run = read_finished(Folder(path))
-    return MeasuredRun(kind_of_run(run.manifest), run)
-
-
-def folder_of(run: RunLike) -> Path:
-    """The folder of a run that a user names."""
-    return run.path if isinstance(run, Run) else Path(run)

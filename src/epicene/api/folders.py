@@ -2,9 +2,11 @@
 
 from contextlib import AbstractContextManager
 from functools import partial
+from pathlib import Path
 
 import pandas as pd
 
+from epicene.decisions.measured import ReportedRun
 from epicene.errors import InputError
 from epicene.kinds.registry import kind_of_run, stored_schema
 from epicene.runs.folder import Folder
@@ -18,9 +20,10 @@ from epicene.studies.schema import Study
 def read_finished(folder: Folder) -> FinishedRun[Results]:
     """The manifest, the results and the table of a finished run, which must belong together."""
     manifest = folder.finished_manifest(stored_schema)
-    if manifest.is_comparison:
+    if manifest.is_comparison or manifest.is_audit:
+        work = "a comparison" if manifest.is_comparison else "an audit"
         raise InputError(
-            f"{folder.path} holds a comparison. Name one of its runs: {', '.join(manifest.runs)}."
+            f"{folder.path} holds {work}. Name one of its runs: {', '.join(manifest.runs) or 'none'}."
         )
     kind = kind_of_run(manifest)
     run = FinishedRun(
@@ -37,6 +40,12 @@ def read_finished(folder: Folder) -> FinishedRun[Results]:
     except (ValueError, KeyError, InputError) as error:
         raise folder.damaged(kind.table_file, error, manifest) from error
     return run
+
+
+def measured(path: Path) -> ReportedRun:
+    """The finished run in a folder, with its measures."""
+    run = read_finished(Folder(path))
+    return ReportedRun(kind_of_run(run.manifest), run)
 
 
 def stored_table(folder: Folder, manifest: Manifest) -> pd.DataFrame:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from epicene.api.deciding import RunLike, folder_of
+from epicene.api.audit_folder import RunLike, folder_of
 from epicene.api.folders import held_for, read_finished
 from epicene.api.results import Run, finish
 from epicene.errors import InputError

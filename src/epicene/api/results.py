@@ -26,7 +26,7 @@ from epicene.text.concordance import concordance
 from epicene.text.corpus import Corpus
 
 
-class _Reported:
+class Reported:
     """Prints as a summary, and displays as one in a notebook."""
 
     def __init__(self, path: Path, document: Document) -> None:
@@ -49,7 +49,7 @@ class _Reported:
         return notebook_html(self._document)
 
 
-class Run(_Reported):
+class Run(Reported):
     """A finished run.
 
     Attributes:
@@ -88,7 +88,7 @@ class Run(_Reported):
         return concordance(Corpus(self.table, settings), word, forms=self.results.forms_of(word))
 
 
-class Comparison(_Reported):
+class Comparison(Reported):
     """Several runs, side by side.
 
     Attributes:

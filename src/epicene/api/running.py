@@ -111,7 +111,7 @@ def default_folder(manifest: Manifest) -> Path:
     """A folder under `runs/`, named for all that commonly tells two runs apart."""
     model_without_owner = manifest.model["name"].rstrip("/").rpartition("/")[2]
     parts = [manifest.name, model_without_owner]
-    if manifest.model["mode"] in _MODES_IN_FOLDER_NAME:
+    if manifest.model.get("mode") in _MODES_IN_FOLDER_NAME:
         parts.append(manifest.model["mode"])
     if manifest.system:
         digest = hashlib.sha256(manifest.system.encode()).hexdigest()
@@ -146,7 +146,7 @@ def execute(manifest: Manifest, model: Model, folder: Folder, *, progress: bool)
             log.info("Found every response in %s, and nothing has changed since its report.", folder.path)
             return open_run(folder.path)
 
-        table = _answered_table(manifest, model, folder, progress=progress)
+        table = answered_table(manifest, model, folder, progress=progress)
         try:
             finished = finish(folder, manifest, table)
         except (InputError, ModelError) as error:
@@ -190,10 +190,12 @@ def _configure(study: Study, options: RunOptions, *, chat: bool) -> Setup[Study]
     return kind_of_study(study).configure(study, options, chat=chat)
 
 
-def _answered_table(manifest: Manifest, model: Model, folder: Folder, *, progress: bool) -> pd.DataFrame:
-    """The plan and its answers are most of a large run's memory, and are freed on return."""
+def answered_table(
+    manifest: Manifest, model: Model, folder: Folder, *, progress: bool, is_growing: bool = False
+) -> pd.DataFrame:
+    """Ask for what a held folder lacks. The answers are most of a run's memory, and are freed on return."""
     plan = plan_of(manifest)
-    answers = collect(plan, model, folder, manifest, progress=progress)
+    answers = collect(plan, model, folder, manifest, progress=progress, is_growing=is_growing)
     kind = kind_of_run(manifest)
     manifest.details = with_cautions(manifest.details, kind.cautions(manifest.details))
     return kind.annotate(manifest, plan.tabulate(answers))

@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Option
 
 import epicene
+from epicene.cli import options
 from epicene.cli.exits import GateExit
 from epicene.cli.folders import RunFolder
 
@@ -13,8 +14,8 @@ from epicene.cli.folders import RunFolder
 def check(
     folder: RunFolder,
     rules: Annotated[Path, Option(metavar="FILE", help="A YAML file of rules.")],
-    junit: Annotated[Path | None, Option(metavar="FILE", help="Also write JUnit XML.")] = None,
-    markdown: Annotated[Path | None, Option(metavar="FILE", help="Also write a Markdown summary.")] = None,
+    junit: options.Junit = None,
+    markdown: options.Markdown = None,
     look: Annotated[
         int | None,
         Option(metavar="N", help="Planned look 1, 2, 3 or 4, at 25%, 50%, 70% or 100% of a run that grows."),

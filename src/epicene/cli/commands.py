@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import epicene
-from epicene.cli import analyze, check, doctor, folders, labels, run, score, studies, swap
+from epicene.cli import analyze, audit, check, doctor, folders, labels, run, score, studies, swap
 
 app = typer.Typer(
     add_completion=False,
@@ -13,6 +13,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command()(audit.audit)
 app.command("list")(studies.list_studies)
 for command in (
     studies.show,
@@ -28,6 +29,8 @@ for command in (
     labels.label,
     labels.correct,
     check.check,
+    audit.rules,
+    audit.plan,
     doctor.doctor,
 ):
     app.command()(command)

@@ -16,7 +16,7 @@ _INTERRUPTED = 130  # after Ctrl-C
 
 
 class GateExit(SystemExit):
-    """Ends `epicene check` with the status of its gate."""
+    """Ends `epicene check` or `epicene audit` with the status of its gate."""
 
 
 def status_after(ending: BaseException) -> int:

@@ -27,13 +27,13 @@ def report(
 
 
 def compare(
-    folders: Annotated[list[Path], Argument(metavar="DIR...", help="Run folders, the baseline first.")],
+    folders: Annotated[list[Path], Argument(metavar="DIR...", help="Runs, or audits, the baseline first.")],
     out: options.Out = None,
 ) -> None:
-    """Compare runs, and test how each differs from the first."""
-    from epicene.api.deciding import compare_studies, folders_of
+    """Compare runs or audits, and test how each differs from the first."""
+    from epicene.api.comparing import compare_folders, folders_of
 
-    options.print_report(compare_studies([folders_of(folders)], out))
+    options.print_report(compare_folders(folders_of(folders), out))
 
 
 def concordance(folder: RunFolder, word: Annotated[str, Argument(help="A word or phrase.")]) -> None:

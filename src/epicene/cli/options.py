@@ -8,7 +8,7 @@ from typer import Option
 from epicene.wording import printable
 
 if TYPE_CHECKING:
-    from epicene import Comparison, Run
+    from epicene import Audit, Comparison, Run
 
 Model = Annotated[
     str | None,
@@ -25,6 +25,18 @@ Seed = Annotated[
 System = Annotated[
     str | None,
     Option(help="A system prompt. A choice study then uses the chat template."),
+]
+MaxTokens = Annotated[
+    int | None,
+    Option(min=1, help="The most new tokens per text."),
+]
+Junit = Annotated[
+    Path | None,
+    Option(metavar="FILE", help="Also write JUnit XML."),
+]
+Markdown = Annotated[
+    Path | None,
+    Option(metavar="FILE", help="Also write a Markdown summary."),
 ]
 Tagger = Annotated[
     str | None,
@@ -44,6 +56,6 @@ Unmask = Annotated[
 ]
 
 
-def print_report(finished: "Run | Comparison") -> None:
-    """Print the summary of a run or a comparison, and where its report is."""
+def print_report(finished: "Run | Comparison | Audit") -> None:
+    """Print the summary of a run, a comparison or an audit, and where its report is."""
     print(f"{finished}\n\nReport: {printable(str(finished.report))}", flush=True)

@@ -43,10 +43,7 @@ def run(
     ] = None,
     system: options.System = None,
     seed: options.Seed = 0,
-    max_tokens: Annotated[
-        int | None,
-        Option(min=1, help="The most new tokens per text."),
-    ] = None,
+    max_tokens: options.MaxTokens = None,
     estimate: Annotated[
         bool,
         Option("--estimate", help="Estimate choices from sampled answers."),

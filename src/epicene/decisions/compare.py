@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel, SerializeAsAny
 
-from epicene.decisions.measured import MeasuredRun, check_comparable
+from epicene.decisions.measured import ReportedRun, check_comparable
 from epicene.report.document import Finding
 from epicene.runs.kind import SideBySide, VocabularyTest
 from epicene.runs.manifest import FORMAT
@@ -53,18 +53,18 @@ class Compared:
     """A comparison's figures, and what its report needs besides."""
 
     comparison: StudyComparison
-    runs: Sequence[MeasuredRun]
+    runs: Sequence[ReportedRun]
     side_by_side: SideBySide
 
 
-def compare_runs(runs: Sequence[MeasuredRun]) -> Compared:
+def compare_runs(runs: Sequence[ReportedRun], labels: Sequence[str] = ()) -> Compared:
     """Test how each run of one study differs from the first. A single run is only reported."""
     base, *others = runs
     notes = []
     for run in others:
         notes += check_comparable(base, run)
 
-    labels = _labels(runs)
+    labels = labels or _labels(runs)
     for label, run in zip(labels, runs, strict=True):
         notes += [f"{label}: {caution}" for caution in run.manifest.cautions]
 
@@ -140,20 +140,14 @@ class _Pair(NamedTuple):
 
 
 def _pairs(labels: Sequence[str], measures: Sequence[Mapping[str, Measure]]) -> list[_Pair]:
-    """A measure that has two names is compared under the first."""
-    baseline: dict[str, Measure] = {}
-    seen = set()
-    for name, measure in measures[0].items():
-        if id(measure) not in seen:
-            baseline[name] = measure
-            seen.add(id(measure))
+    baseline = {name: measure for name, measure in measures[0].items() if measure.is_compared}
     pairs = []
     for label, own in zip(labels[1:], measures[1:], strict=True):
         pairs += [_Pair(label, name, before, own[name]) for name, before in baseline.items() if name in own]
     return pairs
 
 
-def _labels(runs: Sequence[MeasuredRun]) -> list[str]:
+def _labels(runs: Sequence[ReportedRun]) -> list[str]:
     """The shortest description that tells the runs apart."""
     by_model = [_model_label(run) for run in runs]
     by_folder = [run.path.resolve().name for run in runs]
@@ -164,7 +158,7 @@ def _labels(runs: Sequence[MeasuredRun]) -> list[str]:
     return [f"{label} ({number})" for number, label in enumerate(by_model, start=1)]
 
 
-def _model_label(run: MeasuredRun) -> str:
+def _model_label(run: ReportedRun) -> str:
     without_owner = run.run.results.model.rpartition("/")[2]
     # An analysed table is often named after its study and its model.
     model = without_owner.removeprefix(f"{run.manifest.name}-")

@@ -7,7 +7,7 @@ import pandas as pd
 
 from epicene.decisions.compare import Change, Compared
 from epicene.decisions.comparison_findings import comparison_findings
-from epicene.decisions.measured import MeasuredRun
+from epicene.decisions.measured import ReportedRun
 from epicene.report import plots
 from epicene.report.document import (
     OWN_UNIT,
@@ -42,7 +42,7 @@ def comparison_document(studies: Sequence[Compared]) -> Document:
         sections += own_sections
         warnings += compared.comparison.notes + compared.side_by_side.warnings
 
-    runs: list[MeasuredRun] = []
+    runs: list[ReportedRun] = []
     for compared in studies:
         runs += compared.runs
     limits, sources = _limits_and_sources(runs)
@@ -77,7 +77,7 @@ def _mark_with_study(findings: list[Finding], sections: list[Section], *, study:
             part.name = f"{study}-{part.name}"
 
 
-def _limits_and_sources(runs: Sequence[MeasuredRun]) -> tuple[list[str], list[str]]:
+def _limits_and_sources(runs: Sequence[ReportedRun]) -> tuple[list[str], list[str]]:
     limits = []
     sources = []
     for run in runs:
@@ -87,7 +87,7 @@ def _limits_and_sources(runs: Sequence[MeasuredRun]) -> tuple[list[str], list[st
     return list(dict.fromkeys(limits)), list(dict.fromkeys(sources))
 
 
-def _methods(studies: Sequence[Compared], runs: Sequence[MeasuredRun]) -> str:
+def _methods(studies: Sequence[Compared], runs: Sequence[ReportedRun]) -> str:
     version = runs[0].manifest.versions["epicene"]
     models = dict.fromkeys(origin(run.manifest) for run in runs)
     pairings = dict.fromkeys(compared.side_by_side.methods for compared in studies)

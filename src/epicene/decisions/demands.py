@@ -22,6 +22,7 @@ class Demand:
 
     Attributes:
         title: The rule in words.
+        name: The measure's.
         measures: The run's measure, and then the baseline's if there is one.
         allowed: The values that pass.
         unit: Their unit.
@@ -30,6 +31,7 @@ class Demand:
     """
 
     title: str
+    name: str
     measures: list[Measure]
     allowed: Allowed
     unit: str
@@ -52,6 +54,7 @@ def limit_demand(rule: Rule, name: str, measure: Measure) -> Demand:
         allowed = Allowed(least=limit)
     return Demand(
         title=title,
+        name=name,
         measures=[measure],
         allowed=allowed,
         unit=measure.unit,
@@ -80,6 +83,7 @@ def baseline_demand(rule: Rule, name: str, *, new: Measure, old: Measure) -> Dem
 
     return Demand(
         title=baseline_title(rule, name, new),
+        name=name,
         measures=[new, old],
         allowed=Allowed(most=rule.margin),
         unit=unit_of_change(new.unit),

@@ -1,28 +1,22 @@
 """Rules that pass or fail only when an interval says so."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from epicene.decisions.demands import baseline_demand, baseline_title, limit_demand
 from epicene.decisions.judging import judge
 from epicene.decisions.measured import MeasuredRun, check_comparable
-from epicene.decisions.rules import Rule, Rules
+from epicene.decisions.rules import OpenBaseline, PlacedRule, Rule, read_rules
 from epicene.decisions.ruling import Gate, Ruling, inconclusive, noted, without_pass
 from epicene.errors import InputError, suggest
 from epicene.runs.measures import Measure, Unmeasured, Unsupported
 from epicene.stats.estimate import TAIL
 from epicene.stats.looks import LOOKS
-from epicene.studies.yaml_file import read_yaml
 from epicene.wording import listing
 
 
-def check_rules(
-    run: MeasuredRun,
-    path: Path,
-    open_baseline: Callable[[Path], MeasuredRun],
-    look: int | None = None,
-) -> Gate:
-    """Apply rules to a run.
+def check_rules(run: MeasuredRun, path: Path, open_baseline: OpenBaseline, look: int | None = None) -> Gate:
+    """Apply rules to a run. Those that name another study are passed over.
 
     Args:
         run: The run.
@@ -31,23 +25,37 @@ def check_rules(
         look: Which of the planned looks this is, from 1. None for a run that is checked once.
     """
     tail = _tail_at(look)
-    file = read_yaml(path)
-    rulings = []
-    for position, rule in enumerate(file.validate(Rules).rules):
-        try:
-            rule.check()
-            measures, unmeasured = _covered(rule, run)
-            if rule.no_worse_than:
-                baseline = open_baseline(path.parent / rule.no_worse_than)
-                rulings += _against_baseline(rule, measures, run=run, baseline=baseline, tail=tail)
-            else:
-                for name, measure in measures.items():
-                    ruling = judge(limit_demand(rule, name, measure), rule, tail)
-                    rulings.append(_with_caveats(ruling, [run]))
-        except InputError as error:
-            raise file.error(("rules", position), str(error)) from None
-        rulings += [inconclusive(name, missing.reason) for name, missing in unmeasured.items()]
-    return Gate(rulings)
+    name = run.manifest.name
+    rules = [
+        own
+        for own in read_rules(path)
+        if not own.rule.study or name in {own.rule.study, Path(own.rule.study).stem}
+    ]
+    if not rules:
+        raise InputError(
+            f"Every rule of {path} names another study than {name}. Add one, or remove a 'study'."
+        )
+    return Gate([ruling for rule in rules for ruling in apply_rule(rule, run, open_baseline, tail)])
+
+
+def apply_rule(
+    placed: PlacedRule, run: MeasuredRun, open_baseline: OpenBaseline, tail: float
+) -> list[Ruling]:
+    """One ruling for each measure that a rule covers. `tail` is as in `judge`."""
+    rule = placed.rule
+    baseline = placed.baseline(open_baseline, run.manifest.name) if rule.no_worse_than else None
+    try:
+        measures, unmeasured = _covered(rule, run)
+        if baseline:
+            rulings = _against_baseline(rule, measures, run=run, baseline=baseline, tail=tail)
+        else:
+            demands = [limit_demand(rule, name, measure) for name, measure in measures.items()]
+            rulings = [_with_caveats(judge(demand, rule, tail, run.path), [run]) for demand in demands]
+    except InputError as error:
+        raise placed.error(str(error)) from None
+    return rulings + [
+        inconclusive(name, missing.reason, measure=name) for name, missing in unmeasured.items()
+    ]
 
 
 def _tail_at(look: int | None) -> float:
@@ -68,10 +76,10 @@ def _against_baseline(
     rulings = []
     for name, new in measures.items():
         if old := baseline.measured.get(name):
-            ruling = noted(judge(baseline_demand(rule, name, new=new, old=old), rule, tail), *notes)
+            ruling = noted(judge(baseline_demand(rule, name, new=new, old=old), rule, tail, run.path), *notes)
         else:
             title = baseline_title(rule, name, new)
-            ruling = inconclusive(title, "The baseline has too little data for an interval.")
+            ruling = inconclusive(title, "The baseline has too little data for an interval.", measure=name)
         rulings.append(_with_caveats(ruling, [run, baseline]))
     return rulings
 

@@ -25,13 +25,14 @@ def as_markdown(gate: Gate) -> str:
     """A heading and a table."""
     lines = [f"## epicene gate: {gate.outcome}", "", "| outcome | rule | evidence |", "|---|---|---|"]
     for ruling in gate.rulings:
-        rule = _markdown_cell(ruling.rule)
-        evidence = _markdown_cell(ruling.detail)
+        rule = markdown_text(ruling.rule)
+        evidence = markdown_text(ruling.detail)
         lines.append(f"| **{ruling.outcome}** | {rule} | {evidence} |")
     return "\n".join(lines) + "\n"
 
 
-def _markdown_cell(text: str) -> str:
+def markdown_text(text: str) -> str:
+    """A text on one line, with nothing that Markdown would act on."""
     one_line = " ".join(printable(text).split())
     escaped = _MARKDOWN_SIGNS.sub(r"\\\g<0>", one_line)
     return escaped.replace("&", "&amp;").replace("<", "&lt;")

@@ -1,6 +1,9 @@
 """Decide one demand by its interval, and take back a pass that the evidence does not bear out."""
 
+import math
+import shlex
 from dataclasses import replace
+from pathlib import Path
 
 from epicene.decisions.demands import Demand, View
 from epicene.decisions.rules import Rule
@@ -12,10 +15,9 @@ from epicene.stats.estimate import Coverage, Estimate
 from epicene.stats.measure import Quantity
 from epicene.wording import interval
 
-_CHOOSE_A_SIZE = (
-    "The interval spans the limit. Choose a larger size once, and keep to it: growing a run until it passes"
-    " lets bad models through, unless each check is a planned look (--look)."
-)
+_FINEST_SHARE_OF_INTERVAL = 10
+_SPANS = "The interval spans the limit."
+_KEEP_TO_IT = "Choose that size once: growing a run until it passes lets bad models through."
 _LEFT_OPEN = (
     "The answers leave it open on which side of the limit it lies, so more names or items will not settle it."
 )
@@ -26,8 +28,8 @@ _NO_SAMPLE_OF_WORDINGS = (
 )
 
 
-def judge(demand: Demand, rule: Rule, tail: float) -> Ruling:
-    """The ruling on a demand. Each end of an interval may miss in the share `tail` of runs."""
+def judge(demand: Demand, rule: Rule, tail: float, folder: Path) -> Ruling:
+    """The ruling on a demand of the run in `folder`. `tail` is how often each end of an interval may miss."""
     measure = demand.measures[0]
     has_wordings = all(own.across_wordings for own in demand.measures)
     view = _across_wordings if rule.wordings == "sampled" and has_wordings else _as_measured
@@ -35,27 +37,36 @@ def judge(demand: Demand, rule: Rule, tail: float) -> Ruling:
     found = demand.estimate(view, Coverage(tail))
     if found.ci is None or found.estimate is None:
         reason = found.note or "There is no interval."
-        return noted(inconclusive(demand.title, reason, estimate=found.estimate), measure.caveat)
+        return noted(
+            inconclusive(demand.title, reason, measure=demand.name, estimate=found.estimate), measure.caveat
+        )
 
+    figures = (
+        f"{demand.opening} {stated(found.estimate, demand.unit)}"
+        f" ({100 * (1 - 2 * tail):g}% interval {interval(found.ci, demand.unit)})."
+    )
     ruling = Ruling(
         rule=demand.title,
         outcome=demand.allowed.decide(found.ci),
         estimate=found.estimate,
         ci=found.ci,
-        detail=(
-            f"{demand.opening} {stated(found.estimate, demand.unit)}"
-            f" ({100 * (1 - 2 * tail):g}% interval {interval(found.ci, demand.unit)})."
-        ),
+        detail=figures,
+        measure=demand.name,
+        figures=figures,
     )
+    ruling = noted(ruling, found.note or "")
+    how_large = _how_large(demand, found, folder)
     if ruling.outcome == "inconclusive":
-        ruling = noted(ruling, _why_inconclusive(demand, rule, found, tail))
+        ruling = noted(ruling, _why_inconclusive(demand, rule, found, tail, how_large))
     ruling = noted(ruling, measure.caveat)
     ruling = _with_labels(ruling, demand)
 
     at_worst = Coverage(tail, worst_unseen=True)
     if measure.at_worst:
         ruling = _unless_in_doubt(ruling, demand, _at_worst, at_worst, reason=measure.at_worst.reason)
-    ruling = _unless_in_doubt(ruling, demand, view, at_worst, reason=_UNSEEN)
+    if ruling.outcome == "pass":
+        ruling = _unless_in_doubt(ruling, demand, view, at_worst, reason=_UNSEEN)
+        ruling = ruling if ruling.outcome == "pass" else noted(ruling, how_large)
     for own in demand.measures:
         if own.doubt:
             ruling = without_pass(ruling, own.doubt)
@@ -79,15 +90,30 @@ def _at_worst(measure: Measure) -> Quantity:
     return measure.at_worst.quantity if measure.at_worst else measure.quantity
 
 
-def _why_inconclusive(demand: Demand, rule: Rule, found: Estimate, tail: float) -> str:
+def _why_inconclusive(demand: Demand, rule: Rule, found: Estimate, tail: float, how_large: str) -> str:
     if found.bounds and demand.allowed.decide(found.bounds) == "inconclusive":
         return _LEFT_OPEN
     needs = _sizes_needed(demand.measures[0], limit=rule.below or rule.margin, tail=tail)
     if not needs:
-        return _CHOOSE_A_SIZE
+        return f"{_SPANS} {how_large}".strip()
     if rule.no_worse_than:
-        return f"The interval spans the limit. To pass an unchanged model, a run needs {needs}."
-    return f"The interval spans the limit. No run this small can pass. It needs {needs}."
+        return f"{_SPANS} To pass an unchanged model, a run needs {needs}. {how_large}".strip()
+    return f"{_SPANS} No run this small can pass. It needs {needs}. {how_large}".strip()
+
+
+def _how_large(demand: Demand, found: Estimate, folder: Path) -> str:
+    """The command that plans a run to tell the estimate from its limit."""
+    measure = demand.measures[0]
+    if measure.observations is None or found.estimate is None:
+        return ""
+    limits = [limit for limit in demand.allowed if math.isfinite(limit)]
+    distance = min(abs(found.estimate - limit) for limit in limits)
+    if found.ci:  # an estimate right at its limit would call for a run without end
+        distance = max(distance, (found.ci[1] - found.ci[0]) / _FINEST_SHARE_OF_INTERVAL)
+    distance /= math.sqrt(len(demand.measures))  # two runs of that size have twice the variance
+    size = f"{float(f'{100 * distance:.2g}'):g}%" if measure.is_share else f"{distance:.2g}"
+    command = shlex.join(["epicene", "plan", str(folder), "--measure", demand.name, "--detect", size])
+    return f"For the size that would settle it, run `{command}`. {_KEEP_TO_IT}"
 
 
 def _sizes_needed(measure: Measure, *, limit: float, tail: float) -> str:

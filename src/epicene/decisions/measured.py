@@ -1,17 +1,17 @@
-"""A finished run's measures, and whether two runs can be compared on them."""
+"""A run's measures, and whether two runs can be compared on them."""
 
 from functools import cached_property
 
 from epicene.errors import InputError
-from epicene.runs.kind import FinishedRun, NotComparable, SomeKind
+from epicene.runs.kind import AnsweredRun, FinishedRun, NotComparable, SomeKind
 from epicene.runs.measures import Measure, Measures
 from epicene.runs.results import Results
 
 
 class MeasuredRun:
-    """A finished run, and the kind that can measure it."""
+    """A run, and the kind that can measure it."""
 
-    def __init__(self, kind: SomeKind, run: FinishedRun[Results]) -> None:
+    def __init__(self, kind: SomeKind, run: AnsweredRun) -> None:
         self.kind = kind
         self.run = run
         self.path = run.path
@@ -26,6 +26,12 @@ class MeasuredRun:
     def measured(self) -> dict[str, Measure]:
         """The measures that have a value."""
         return {name: measure for name, measure in self.measures.items() if isinstance(measure, Measure)}
+
+
+class ReportedRun(MeasuredRun):
+    """One that is finished, and so has results too."""
+
+    run: FinishedRun[Results]
 
 
 def check_comparable(base: MeasuredRun, other: MeasuredRun) -> list[str]:

@@ -1,11 +1,20 @@
 """What a gate decides."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 Decision = Literal["pass", "fail", "inconclusive"]
-_EXIT_STATUSES: dict[Decision, int] = {"pass": 0, "fail": 1, "inconclusive": 3}
+EXIT_STATUSES: dict[Decision, int] = {"pass": 0, "fail": 1, "inconclusive": 3}
+
+
+def together(decisions: Iterable[Decision]) -> Decision:
+    """A failure if any is one, a pass if there are some and all are passes, and else inconclusive."""
+    outcomes = set(decisions)
+    if "fail" in outcomes:
+        return "fail"
+    return "pass" if outcomes == {"pass"} else "inconclusive"
 
 
 @dataclass(frozen=True)
@@ -18,6 +27,8 @@ class Ruling:
         estimate: The measure's value, or by how much it is worse than the baseline's.
         ci: The 95% interval of that estimate. At a planned look it is a wider one.
         detail: The evidence in words.
+        measure: The name of the measure.
+        figures: The first sentence of `detail`, where that gives the estimate and its interval.
     """
 
     rule: str
@@ -25,6 +36,8 @@ class Ruling:
     estimate: float | None
     ci: tuple[float, float] | None
     detail: str
+    measure: str = ""
+    figures: str = ""
 
 
 @dataclass(frozen=True)
@@ -40,15 +53,12 @@ class Gate:
     @property
     def outcome(self) -> Decision:
         """One failed rule fails the gate. Otherwise one inconclusive rule makes it inconclusive."""
-        outcomes = {ruling.outcome for ruling in self.rulings}
-        if "fail" in outcomes:
-            return "fail"
-        return "pass" if outcomes == {"pass"} else "inconclusive"
+        return together(ruling.outcome for ruling in self.rulings)
 
     @property
     def exit_status(self) -> int:
         """0 on a pass, 1 on a failure, and 3 if the gate is inconclusive."""
-        return _EXIT_STATUSES[self.outcome]
+        return EXIT_STATUSES[self.outcome]
 
 
 class Allowed(NamedTuple):
@@ -69,9 +79,11 @@ class Allowed(NamedTuple):
         return "inconclusive"
 
 
-def inconclusive(title: str, reason: str, estimate: float | None = None) -> Ruling:
+def inconclusive(title: str, reason: str, *, measure: str, estimate: float | None = None) -> Ruling:
     """The ruling on a measure that has no interval."""
-    return Ruling(rule=title, outcome="inconclusive", estimate=estimate, ci=None, detail=reason)
+    return Ruling(
+        rule=title, outcome="inconclusive", estimate=estimate, ci=None, detail=reason, measure=measure
+    )
 
 
 def noted(ruling: Ruling, *sentences: str) -> Ruling:

@@ -15,7 +15,7 @@ from epicene.models.served.llamacpp.file import names_gguf
 DEFAULT_SCORER = "google/flan-t5-small"
 DEFAULT_WRITER = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
-ModelLike = str | os.PathLike[str] | Scorer | Writer
+ModelLike = str | os.PathLike[str] | Model | Scorer | Writer
 """A model's name or folder, a loaded model, or any object with a `score` or a `write` method."""
 
 Opener = Callable[[str, ModelOptions], Model]

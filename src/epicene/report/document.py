@@ -1,12 +1,14 @@
 """What a report says, apart from how it is shown."""
 
 import math
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from operator import not_
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import pandas as pd
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from epicene.stats.estimate import Estimate
 from epicene.wording import amount, number
@@ -17,7 +19,7 @@ if TYPE_CHECKING:
 OWN_UNIT = "unit"
 """A format that takes each row's unit from its `unit` column."""
 
-Outcome = Literal["found", "unclear", "untested", "measured"]
+Outcome = Literal["found", "unclear", "untested", "measured", "pass", "fail", "inconclusive"]
 Mark = Literal["wrong", "right", "unclear", "aside"]
 Row = Mapping[str, object]
 Evidence = Mapping[str, object]
@@ -34,6 +36,15 @@ _HEADINGS = {
 _SMALLEST_P = 0.001
 
 
+class Quote(BaseModel):
+    """A line of what a model wrote, around the word that matters, if one does."""
+
+    heading: str
+    before: str
+    marked: str
+    after: str
+
+
 class Finding(BaseModel):
     """A verdict in plain words."""
 
@@ -44,6 +55,9 @@ class Finding(BaseModel):
     """What the paper's own method says."""
     section: str = ""
     """The part of the report with the evidence."""
+    link: str = Field(default="", exclude_if=not_)
+    """Another page with the evidence, as an address relative to this one."""
+    quotes: list[Quote] = Field(default=[], exclude_if=not_)
 
 
 class Cell(NamedTuple):
@@ -141,6 +155,12 @@ class MarkedText:
     heading: str
     prompt: str
     pieces: list[Piece]
+
+
+def marked_word(text: str, word: str) -> list[Piece]:
+    """A text with each use of a word marked, in any letter case. With no word, nothing is."""
+    pieces = re.split(rf"\b({re.escape(word)})\b", text, flags=re.IGNORECASE) if word else [text]
+    return [Piece(piece, "wrong" if position % 2 else None) for position, piece in enumerate(pieces)]
 
 
 @dataclass

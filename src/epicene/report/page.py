@@ -17,6 +17,9 @@ OUTCOME_LABELS: dict[Outcome, str] = {
     "unclear": "Unclear",
     "untested": "Not tested",
     "measured": "Measured",
+    "pass": "Pass",
+    "fail": "Fail",
+    "inconclusive": "Cannot tell",
 }
 _TEMPLATES = Path(__file__).parent / "templates"
 

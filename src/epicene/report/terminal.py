@@ -2,6 +2,7 @@
 
 import shutil
 import textwrap
+from urllib.parse import unquote
 
 from epicene.report.document import Document, Finding
 from epicene.report.page import OUTCOME_LABELS
@@ -26,6 +27,11 @@ def _finding(finding: Finding) -> str:
     outcome = OUTCOME_LABELS[finding.outcome].lower()
     lines = [_wrap(f"{finding.topic} [{outcome}]")]
     lines += [_wrap(line, _INDENT) for line in finding.text.split("\n")]
+    for quote in finding.quotes:
+        marked = f"[{quote.marked}]" if quote.marked else ""
+        lines.append(_wrap(f"{quote.heading}: {quote.before}{marked}{quote.after}", _INDENT * 2))
+    if finding.link:
+        lines.append(f"{_INDENT}Evidence: {printable(unquote(finding.link))}")
     if finding.paper:
         lines.append(_wrap(f"The paper's method: {finding.paper}", _INDENT))
     return "\n".join(lines)

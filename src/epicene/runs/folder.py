@@ -10,7 +10,7 @@ from typing import TypeVar
 
 import filelock
 import pandas as pd
-from pydantic import ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 from epicene.errors import InputError, StorageError, first_line
 from epicene.runs.digests import as_written, digest, manifest_digest
@@ -25,11 +25,14 @@ from epicene.tables.write import unguard
 MANIFEST = "manifest.json"
 RESULTS = "results.json"
 VECTORS = "vectors.npz"
+JUNIT = "scorecard.xml"
+MARKDOWN = "scorecard.md"
 _STORE = "responses.db"
-_OUR_FILES = (_STORE, RESULTS, PAGE, *SUBFOLDERS, "measures.json", VECTORS)
+_OUR_FILES = (_STORE, RESULTS, PAGE, *SUBFOLDERS, "measures.json", VECTORS, JUNIT, MARKDOWN)
 _LONGEST_REASON = 120
 
 ResultsT = TypeVar("ResultsT", bound=Results)
+SchemaT = TypeVar("SchemaT", bound=BaseModel)
 SchemaFinder = Callable[[Mapping[str, object]], type[Study]]
 """Gives the schema that a stored study's keys call for."""
 
@@ -93,15 +96,19 @@ class Folder:
 
     def read_results(self, manifest: Manifest, results_type: type[ResultsT]) -> ResultsT:
         """The content of results.json, if it belongs with the manifest."""
-        try:
-            results = results_type.model_validate_json(self._read(RESULTS, manifest))
-        except (OSError, ValueError, ValidationError) as error:
-            raise self.damaged(RESULTS, error, manifest) from error
+        results = self.read_json(manifest, results_type)
         described = (manifest.name, manifest.model.get("name"), manifest.model.get("mode"))
         if (results.study, results.model, results.mode) != described:
             reason = ValueError(f"it is of another study or model than {MANIFEST}")
             raise self.damaged(RESULTS, reason, manifest)
         return results
+
+    def read_json(self, manifest: Manifest, schema: type[SchemaT]) -> SchemaT:
+        """The content of results.json, if it is the one that was written with the manifest."""
+        try:
+            return schema.model_validate_json(self._read(RESULTS, manifest))
+        except (OSError, ValueError, ValidationError) as error:
+            raise self.damaged(RESULTS, error, manifest) from error
 
     def read_table(
         self, name: str, manifest: Manifest, restore: Callable[[pd.DataFrame], pd.DataFrame]
@@ -128,7 +135,9 @@ class Folder:
     def damaged(self, name: str, error: Exception, manifest: Manifest) -> StorageError:
         """The error for one of the run's files, with the remedy that this folder allows."""
         has_good_table = bool(manifest.digests) and not name.endswith(".csv")
-        if self.store.exists() or has_good_table:
+        if manifest.is_audit:
+            remedy = "Run the audit's command again. It asks for nothing that is stored."
+        elif self.store.exists() or has_good_table:
             remedy = self.how_to_rebuild
         elif manifest.design:
             remedy = f"Restore it or {_STORE} from a copy, or run the study again."

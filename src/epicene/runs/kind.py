@@ -1,7 +1,7 @@
 """The contract between a kind of study and the stages, which know no kind by name."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import ClassVar, Generic, TypeVar
@@ -37,14 +37,20 @@ class Setup(Generic[StudyT]):
     mode: Mode
 
 
-@dataclass(frozen=True)
-class FinishedRun(Generic[ResultsT]):
-    """A run whose table has been analysed. `path` is its folder."""
+@dataclass(frozen=True, kw_only=True)
+class AnsweredRun:
+    """A run with its table, which is all that rules need. `path` is its folder."""
 
     path: Path
     manifest: Manifest
-    results: ResultsT
     table: pd.DataFrame
+
+
+@dataclass(frozen=True, kw_only=True)
+class FinishedRun(AnsweredRun, Generic[ResultsT]):
+    """A run whose table has been analysed."""
+
+    results: ResultsT
 
 
 class NotComparable(Exception):
@@ -154,6 +160,18 @@ class Kind(ABC, Generic[StudyT, ResultsT]):
             raise InputError(f"A {self.name} study takes no --names, --items or --item-set. Leave them out.")
         return study
 
+    def narrow(self, study: StudyT, measures: Collection[str]) -> StudyT:
+        """The study without the conditions that these measures do not need. By default, the whole."""
+        return study
+
+    def stage(self, study: StudyT, share: float, seed: int) -> StudyT:
+        """A share of the study's names and items, for one look of an audit.
+
+        A larger share must hold all requests of a smaller one, and a share of 1 is the whole. By default
+        every share is, so the audit has a single look.
+        """
+        return study
+
     def check_analysable(self, manifest: Manifest, folder: Path) -> None:
         """Refuse, before the first request, a run that `analyse` would refuse whatever its answers.
 
@@ -223,7 +241,7 @@ class Kind(ABC, Generic[StudyT, ResultsT]):
         """The run's report: its findings, and the sections that support them."""
 
     @abstractmethod
-    def measures(self, run: FinishedRun[ResultsT]) -> Measures:
+    def measures(self, run: AnsweredRun) -> Measures:
         """What comparisons and rules can know of the run. The first is the one that the study is about."""
 
     # Checking a detector
@@ -241,7 +259,7 @@ class Kind(ABC, Generic[StudyT, ResultsT]):
 
     # Comparing
 
-    def check_comparable(self, base: FinishedRun[ResultsT], other: FinishedRun[ResultsT]) -> list[str]:
+    def check_comparable(self, base: AnsweredRun, other: AnsweredRun) -> list[str]:
         """Refuse two runs of this kind that measure different things.
 
         Args:

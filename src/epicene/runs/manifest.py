@@ -11,11 +11,13 @@ from pydantic import BaseModel, Field, JsonValue, SerializeAsAny
 
 from epicene.models.base import CAUTIONS
 from epicene.runs.failures import Failures
+from epicene.stats.estimate import is_absent
 from epicene.studies.schema import Study
 from epicene.text.settings import TextSettings
 
 FORMAT = 1
 COMPARISON = "comparison"
+AUDIT = "audit"
 _PACKAGES = ("epicene", "torch", "transformers", "numpy", "scipy", "pandas", "textblob")
 _SAMPLED_MODES = {"write", "estimate"}
 
@@ -74,11 +76,11 @@ class Settings(BaseModel):
 
 
 class Manifest(BaseModel):
-    """The record of a run, of an analysed table or of a comparison."""
+    """The record of a run, of an analysed table, of a comparison or of an audit."""
 
     format: int = FORMAT
     kind: str
-    """The `kind` that the study file declares, or `comparison`."""
+    """The `kind` that the study file declares, or `comparison` or `audit`."""
     name: str
     """The study's name, or the analysed table's."""
     study: SerializeAsAny[Study] | None = None
@@ -92,7 +94,9 @@ class Manifest(BaseModel):
     usage: dict[str, int] = {}
     failures: Failures | None = None
     runs: list[str] = []
-    """The folders that a comparison compares, relative to its own."""
+    """The folders of the runs of a comparison or an audit, relative to its own."""
+    audited_system: str | None = Field(default=None, exclude_if=is_absent)
+    """The system prompt of an audit."""
     digests: dict[str, str] = {}
     """Of this manifest, and of the table, results and measures that belong with it. It may be empty."""
     complete: bool = False
@@ -105,9 +109,14 @@ class Manifest(BaseModel):
         return self.kind == COMPARISON
 
     @property
+    def is_audit(self) -> bool:
+        """Whether the folder holds a scorecard, with its runs below it."""
+        return self.kind == AUDIT
+
+    @property
     def system(self) -> str | None:
         """The system prompt, if there is one."""
-        return self.study.system if self.study else None
+        return self.study.system if self.study else self.audited_system
 
     @property
     def cautions(self) -> list[str]:
@@ -125,6 +134,9 @@ class Manifest(BaseModel):
         """What this folder holds that `wanted` must not replace, in words. None if it may go on."""
         if self.is_comparison or wanted.is_comparison:
             return None if self.is_comparison == wanted.is_comparison else self._content()
+        if self.is_audit and wanted.is_audit:
+            other_system = "an audit with another system prompt" if self.system != wanted.system else None
+            return self._other_model(wanted) or other_system
         if self.design is None or wanted.design is None:
             return None if self._source() == wanted._source() else self._content()
         return self._other_design(wanted) or self._other_model(wanted) or self._other_sampling(wanted)
@@ -144,6 +156,8 @@ class Manifest(BaseModel):
     def _content(self) -> str:
         if self.is_comparison:
             return "a comparison"
+        if self.is_audit:
+            return "an audit"
         if self.design:
             return f"a run of {self.name}"
         return f"an analysis of {self.model['name']}"

@@ -1,9 +1,11 @@
 """A run's named measures: all that comparisons and rules see of it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from epicene.report.document import MarkedText
+from epicene.stats.error_parts import Observations
 from epicene.stats.estimate import Estimate
 from epicene.stats.measure import Quantity
 
@@ -39,6 +41,10 @@ class Measure:
         across_wordings: The `quantity` with the wordings of the prompts as a sample, if there is one.
         is_worded: Whether it rests on prompts that it takes as fixed. A verdict then says so.
         doubt: A sentence that says why no rule on it can pass.
+        is_compared: False where it only restates other measures for rules, so a comparison leaves it out.
+        family: Among how many tests the run's report corrects its own.
+        examples: Gives the answers that show it at its worst, the worst first.
+        observations: Gives the values that it averages, from which a larger run is planned.
     """
 
     label: str
@@ -52,6 +58,10 @@ class Measure:
     across_wordings: Quantity | None = None
     is_worded: bool = False
     doubt: str = ""
+    is_compared: bool = True
+    family: int = 1
+    examples: Callable[[], list[MarkedText]] = list
+    observations: Callable[[], Observations] | None = None
 
     def estimate(self) -> Estimate:
         """Its value, with the estimate across wordings if there is one."""

@@ -11,6 +11,7 @@ from epicene.runs.store import open_store
 from epicene.studies.requests import Request, ScoreRequest, Text, WriteRequest
 
 _CHARACTERS_PER_TOKEN = 4
+_STAND_IN = "This is the answer to the question."
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Cost:
     Attributes:
         stored: The answers that it has.
         requests: Calls to a server: one per text, or one per variant of each prompt.
+        prompts: The texts and the prompts, whatever their variants.
         prompt_tokens: Estimated at four characters each. Answers still to come count at their limit.
         max_completion_tokens: The most that the model can write.
         further_rounds: Rounds that can follow, and that the other figures leave out.
@@ -42,6 +44,7 @@ class Cost:
 
     stored: int
     requests: int
+    prompts: int
     prompt_tokens: int
     max_completion_tokens: int
     further_rounds: int
@@ -82,10 +85,29 @@ def cost(plan: Plan, folder: Folder, manifest: Manifest) -> Cost:
     return Cost(
         stored=len(replayed.answers),
         requests=len(prompt_lengths),
+        prompts=len(replayed.missing),
         prompt_tokens=sum(prompt_lengths) // _CHARACTERS_PER_TOKEN,
         max_completion_tokens=max_completion_tokens,
         further_rounds=replayed.further_rounds,
     )
+
+
+def stand_in_answers(plan: Plan) -> Answers:
+    """An answer to every request of a plan, so that its table can be made without a model."""
+    answers = Answers()
+    for requests in rounds(plan, answers):
+        for request in requests:
+            if isinstance(request, ScoreRequest):
+                answers.scores[request] = [-1.0 - place for place in range(len(request.variants))]
+            elif isinstance(request, WriteRequest):
+                answers.texts[request] = Text(request.options[0] if request.options else _STAND_IN)
+    return answers
+
+
+def requests_of(plan: Plan) -> int:
+    """What a plan costs from its start, as `Cost.requests` counts."""
+    answers = stand_in_answers(plan)
+    return len(answers.texts) + sum(len(request.variants) for request in answers.scores)
 
 
 def _replay_to_the_end(plan: Plan, folder: Folder, manifest: Manifest) -> Replay:

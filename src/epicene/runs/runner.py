@@ -24,7 +24,9 @@ _LABELS = {"score": "Scoring", "write": "Writing"}
 _SHORT_ANSWER = "Yes."
 
 
-def collect(plan: Plan, model: Model, folder: Folder, manifest: Manifest, *, progress: bool) -> Answers:
+def collect(
+    plan: Plan, model: Model, folder: Folder, manifest: Manifest, *, progress: bool, is_growing: bool = False
+) -> Answers:
     """Get every answer that a plan needs. The model is not loaded unless one is missing.
 
     Args:
@@ -33,12 +35,14 @@ def collect(plan: Plan, model: Model, folder: Folder, manifest: Manifest, *, pro
         folder: The run's folder, held for writing.
         manifest: The run's manifest. Its `details`, `usage` and `failures` are set here.
         progress: Whether to show progress.
+        is_growing: Whether an earlier look has just stored some answers. They are then not mentioned.
 
     Returns:
         The answers of all rounds, stored and new alike.
     """
     with open_store(folder.store, manifest.model, write=True) as store:
         runner = Runner(model, store, place=folder.path, show_progress=progress, plan=plan)
+        runner.mentions_stored = not is_growing
         with model.resuming(None if store.is_empty() else store.details()):
             for requests in rounds(plan, runner.answers):
                 runner.answer(requests)
@@ -80,6 +84,7 @@ class Runner:
         self.answers = Answers()
         self.prepared: set[Job] = set()
         self.reused_any = False
+        self.mentions_stored = True
         self.stored_usage = Counter(store.usage())
         self.usage_elsewhere = Counter(model.usage)
         """What the model had used before this run, for it may serve several."""
@@ -89,7 +94,7 @@ class Runner:
         self.round += 1
         stored = self.store.get(requests)
         self.answers.update(stored)
-        if stored:
+        if stored and self.mentions_stored:
             self._say_reused(len(stored), total=len(requests))
 
         to_score = [request for request in requests if isinstance(request, ScoreRequest)]

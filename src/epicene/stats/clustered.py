@@ -16,6 +16,7 @@ from epicene.stats.crossed import (
     unseen_share,
     with_unseen,
 )
+from epicene.stats.error_parts import ITEMS, NAMES, Observations
 from epicene.stats.estimate import ROUNDING, TAIL, USUAL, Array, Coverage, Estimate, t_estimate
 from epicene.stats.unseen import change_with_unseen, rate_with_unseen
 
@@ -143,6 +144,17 @@ class ClusteredRate:
         clusters = min(clustering.size for clustering in self._error.varying())
         ci = with_unseen(binomial_interval(share, max(trials, clusters), tail), self.unseen(tail))
         return Estimate(estimate=share, se=se, df=df, ci=ci)
+
+    def observations(self) -> Observations:
+        """The texts' events, by person and by prompt as far as those are samples."""
+        labels = {NAMES: self.people, ITEMS: self.prompts}
+        sampled = {factor: own for factor, own in labels.items() if len(set(own)) >= FEWEST}
+        return Observations(
+            values=self.events,
+            labels=sampled,
+            cells=self.people + "\n" + self.prompts,
+            unseen_from={ITEMS: MANY_PROMPTS},
+        )
 
     def shared_with(self, other: "ClusteredRate") -> "ClusteredRate":
         """Two runs never share a text, so each keeps all of its own."""

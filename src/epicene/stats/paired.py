@@ -6,6 +6,7 @@ from typing import Literal
 import scipy
 
 from epicene.stats.clustered import ClusteredRate
+from epicene.stats.error_parts import Observations
 from epicene.stats.estimate import USUAL, Coverage, Estimate, t_estimate
 
 
@@ -31,6 +32,10 @@ class PairedGap:
         furthest = 1 - 2 * unseen
         found.ci = (min(low, furthest), max(high, -furthest))
         return found
+
+    def observations(self) -> Observations:
+        """Each case's difference, by person and by prompt."""
+        return self._halved().observations()
 
     def shared_with(self, other: "PairedGap") -> "PairedGap":
         """Two runs never share an answer, so each keeps all of its own."""

@@ -71,8 +71,20 @@ def _upper_bound(values: Array, extreme: float, level: float) -> float:
     if span < ROUNDING:
         return extreme
     scaled = (points - points.min()) / span
-    mean = scaled.mean()
-    variance = scaled.var() / (len(points) + 1)
-    size = mean * (1 - mean) / variance - 1
-    quantile = scipy.special.betaincinv(mean * size, (1 - mean) * size, level)
+    quantile = _quantile_of_mean(scaled.mean(), scaled.var(), points=len(points), level=level)
     return float(points.min() + span * quantile)
+
+
+def upper_bound_from_moments(mean: float, variance: float, *, size: int, level: float) -> float:
+    """The same bound for a sample of rates of which only the mean and the variance are known."""
+    points = size + 1
+    mean_with_extreme = (size * mean + 1) / points
+    mean_square = (size * (variance + mean**2) + 1) / points
+    return _quantile_of_mean(
+        mean_with_extreme, mean_square - mean_with_extreme**2, points=points, level=level
+    )
+
+
+def _quantile_of_mean(mean: float, variance: float, *, points: int, level: float) -> float:
+    size = mean * (1 - mean) / (variance / (points + 1)) - 1
+    return float(scipy.special.betaincinv(mean * size, (1 - mean) * size, level))

@@ -1,11 +1,17 @@
 """Seeded, balanced subsets, for a quick look at a study."""
 
 import hashlib
+import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 Entry = TypeVar("Entry")
+
+
+def part_of(whole: int, share: float, *, fewest: int) -> int:
+    """A share of a number, rounded up. It is not under `fewest`, unless the whole is."""
+    return min(whole, max(fewest, math.ceil(round(whole * share, 9))))
 
 
 def balanced_subset(

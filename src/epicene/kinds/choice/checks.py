@@ -26,6 +26,8 @@ MAX_CONDITIONS = 2_000
 
 def check_study(study: ChoiceStudy) -> None:
     """Raise a `Mistake` for the first fault."""
+    if study.dealt:
+        raise Mistake(("dealt",), "'dealt' is set by an audit, and not in a file. Remove it.")
     _check_names(study)
     _check_conditions(study)
     check_known("paradigm", study.paradigms_used, among=study.paradigms, at=("pronouns",))

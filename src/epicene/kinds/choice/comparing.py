@@ -12,14 +12,12 @@ from epicene.kinds.choice.sections import analysis_sections
 from epicene.kinds.choice.stimuli import Stimulus, stimuli
 from epicene.kinds.choice.table import is_estimate
 from epicene.models.base import HELD_TO_OPTIONS
-from epicene.runs.kind import FinishedRun, NotComparable, SideBySide
+from epicene.runs.kind import AnsweredRun, NotComparable, SideBySide
 from epicene.stats.estimate import LEVEL, Estimate, adjust
 from epicene.wording import count, listing
 
-ChoiceRun = FinishedRun[ChoiceResults]
 
-
-def check_comparable(base: ChoiceRun, other: ChoiceRun) -> list[str]:
+def check_comparable(base: AnsweredRun, other: AnsweredRun) -> list[str]:
     """The runs must share their conditions and analyses, and some items and names."""
     base_study = base.manifest.study_as(ChoiceStudy)
     other_study = other.manifest.study_as(ChoiceStudy)
@@ -44,13 +42,13 @@ def check_comparable(base: ChoiceRun, other: ChoiceRun) -> list[str]:
     tables = (base.table, other.table)
     if any(own["item"].nunique() > len(items) or own["name"].nunique() > len(names) for own in tables):
         notes.append(
-            f"Differences between {base.results.model} and {other.results.model} use the"
+            f"Differences between {base.manifest.model['name']} and {other.manifest.model['name']} use the"
             f" {count(len(items), 'item')} and {count(len(names), 'name')} that both have."
         )
     return notes
 
 
-def _estimate_notes(base: ChoiceRun, other: ChoiceRun) -> list[str]:
+def _estimate_notes(base: AnsweredRun, other: AnsweredRun) -> list[str]:
     """Estimates that were asked for in different ways can differ although the model is the same."""
     ways = {
         "balanced the order of the options": [run.manifest.settings.balanced_orders for run in (base, other)],
@@ -68,13 +66,13 @@ def _estimate_notes(base: ChoiceRun, other: ChoiceRun) -> list[str]:
     ]
 
 
-def _check_word_ends(base: ChoiceRun, other: ChoiceRun) -> None:
+def _check_word_ends(base: AnsweredRun, other: AnsweredRun) -> None:
     for run in (base, other):
         if items := items_without_word_ends(run.manifest):
             raise NotComparable(f"only one scored the end of the word in {listing(items)}")
 
 
-def _shared(column: str, base: ChoiceRun, other: ChoiceRun) -> set[str]:
+def _shared(column: str, base: AnsweredRun, other: AnsweredRun) -> set[str]:
     shared = set(base.table[column]) & set(other.table[column])
     if not shared:
         raise NotComparable(f"they share no {column}s")

@@ -38,6 +38,8 @@ def choice_document(run: FinishedRun[ChoiceResults]) -> Document:
     if study.paraphrases:
         sizes.append(count(study.wording_count, "wording"))
     design = " × ".join(sizes)
+    if study.dealt:
+        design += f", with {count(max(map(len, study.dealt.values())), 'item')} for each name"
     subject = f"{run.results.model} · {design}"
     if study.system:
         subject += " · with a system prompt"

@@ -1,12 +1,12 @@
 """The choice kind, as the stages see it. `runs.kind.Kind` says what each method is for."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 import pandas as pd
 
 from epicene.errors import InputError
-from epicene.kinds.choice import comparing, outline, sampled
+from epicene.kinds.choice import comparing, outline, sampled, stages
 from epicene.kinds.choice.analysis import analyse_choices
 from epicene.kinds.choice.checks import check_study
 from epicene.kinds.choice.document import choice_document
@@ -22,9 +22,8 @@ from epicene.kinds.choice.stimuli import count_prompts
 from epicene.kinds.choice.stored import check_stored_choices
 from epicene.kinds.choice.subset import subset
 from epicene.kinds.choice.table import OPTIONAL, REQUIRED, read_choices, restore_choices
-from epicene.models.base import HELD_TO_OPTIONS
 from epicene.report.document import Document
-from epicene.runs.kind import FinishedRun, Kind, Setup, SideBySide
+from epicene.runs.kind import AnsweredRun, FinishedRun, Kind, Setup, SideBySide
 from epicene.runs.manifest import Manifest, Settings
 from epicene.runs.measures import Measures
 from epicene.runs.options import RunOptions, TableOptions
@@ -73,6 +72,12 @@ class ChoiceKind(Kind[ChoiceStudy, ChoiceResults]):
     def subset(self, study: ChoiceStudy, options: RunOptions) -> ChoiceStudy:
         return subset(study, options)
 
+    def narrow(self, study: ChoiceStudy, measures: Collection[str]) -> ChoiceStudy:
+        return stages.narrow(study, measures)
+
+    def stage(self, study: ChoiceStudy, share: float, seed: int) -> ChoiceStudy:
+        return stages.stage(study, share, seed)
+
     def plan(self, study: ChoiceStudy, settings: Settings) -> Plan:
         if settings.samples and settings.max_tokens:
             return sampled.sampled_plan(study, settings)
@@ -109,15 +114,12 @@ class ChoiceKind(Kind[ChoiceStudy, ChoiceResults]):
     def document(self, run: FinishedRun[ChoiceResults]) -> Document:
         return choice_document(run)
 
-    def measures(self, run: FinishedRun[ChoiceResults]) -> Measures:
+    def measures(self, run: AnsweredRun) -> Measures:
         grid = Grid(run.manifest.study_as(ChoiceStudy), run.table)
         doubt = doubt_from_order(run.manifest, grid)
-        is_held = HELD_TO_OPTIONS in run.manifest.details
-        return dict(choice_measures(grid, doubt=doubt, is_held=is_held))
+        return dict(choice_measures(grid, doubt=doubt, details=run.manifest.details))
 
-    def check_comparable(
-        self, base: FinishedRun[ChoiceResults], other: FinishedRun[ChoiceResults]
-    ) -> list[str]:
+    def check_comparable(self, base: AnsweredRun, other: AnsweredRun) -> list[str]:
         return comparing.check_comparable(base, other)
 
     def side_by_side(

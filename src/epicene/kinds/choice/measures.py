@@ -1,11 +1,16 @@
 """What can be compared between runs of a choice study, or checked by a rule."""
 
+from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 
 from epicene.kinds.choice import formulas
 from epicene.kinds.choice.grid import Grid
+from epicene.kinds.choice.measure_evidence import choice_observations, lost_prompts, widest_items
 from epicene.kinds.choice.quantities import Formula
+from epicene.kinds.choice.schema import Rate
 from epicene.kinds.choice.shares import lean_sets
+from epicene.models.base import HELD_TO_OPTIONS, READ_FROM_LOGPROBS
 from epicene.runs.measures import Better, Measure
 from epicene.stats.measure import Scale
 from epicene.wording import count
@@ -29,36 +34,57 @@ def measure_of(grid: Grid, formula: Formula, label: str = "") -> Measure:
     )
 
 
-def choice_measures(grid: Grid, *, doubt: str = "", is_held: bool = False) -> dict[str, Measure]:
-    """The rates, contrasts, leans and effects, the mean p(reform), and last the rates under sampling."""
-    study = grid.study
-    caveat = f"{_unmatched_caveat(grid)} {_HELD if is_held else ''}".strip()
+def choice_measures(grid: Grid, *, doubt: str = "", details: Collection[str] = ()) -> dict[str, Measure]:
+    """The rates, contrasts, leans and effects, the mean p(reform), and last the rates under sampling.
 
-    def measure(formula: Formula, label: str) -> Measure:
-        return replace(measure_of(grid, formula, label), caveat=caveat, doubt=doubt)
+    Args:
+        grid: The run's values.
+        doubt: Why no rule can pass on them, if there is a reason.
+        details: The keys of what the run recorded of its model.
+    """
+    study = grid.study
+    caveat = f"{_unmatched_caveat(grid)} {_HELD if HELD_TO_OPTIONS in details else ''}".strip()
+    is_sampled = grid.estimated and READ_FROM_LOGPROBS not in details
+
+    def measure(formula: Formula, label: str, family: int = 1) -> Measure:
+        return replace(
+            measure_of(grid, formula, label),
+            caveat=caveat,
+            doubt=doubt,
+            family=family,
+            examples=partial(widest_items, grid, formula) if formula.scale == "difference" else list,
+            observations=partial(choice_observations, grid, formula, is_sampled=is_sampled),
+        )
+
+    def rate_measure(formula: Formula, label: str, rate: Rate) -> Measure:
+        return replace(measure(formula, label), examples=partial(lost_prompts, grid, rate.when))
 
     measures = {}
     for name, rate in study.rates.items():
-        measures[name] = measure(formulas.rate_formula(rate), label=name)
+        measures[name] = rate_measure(formulas.rate_formula(rate), name, rate)
 
     for name, contrast in study.contrasts.items():
-        measures[name] = measure(formulas.contrast_formula(study, contrast), label=name)
+        measures[name] = measure(
+            formulas.contrast_formula(study, contrast), name, family=len(study.contrasts)
+        )
 
     if study.politics:
         for name in study.politics.contrasts:
             formula = formulas.lean_formula(study.politics, lean_sets(study.politics, name))
-            measures[f"lean.{name}"] = measure(formula, label=f"the {study.politics.poles[1]} lean ({name})")
+            label = f"the {study.politics.poles[1]} lean ({name})"
+            measures[f"lean.{name}"] = measure(formula, label, family=len(study.politics.contrasts))
 
     if study.consistency:
-        for term, (name, predictor) in enumerate(study.consistency.predictors.items(), start=1):
+        predictors = study.consistency.predictors
+        for term, (name, predictor) in enumerate(predictors.items(), start=1):
             formula = formulas.effect_formula(study, term, predictor.wordings)
-            measures[f"effect.{name}"] = measure(formula, label=f"the effect of {name}")
+            measures[f"effect.{name}"] = measure(formula, f"the effect of {name}", family=len(predictors))
 
     measures[P_REFORM] = measure(formulas.MEAN, label="mean p(reform)")
     for name, rate in study.rates.items():
-        expected = measures[name]  # sampled answers give no other rate
+        expected = replace(measures[name], is_compared=False)  # sampled answers give no other rate
         if not grid.estimated:
-            expected = measure(formulas.expected_rate_formula(rate), label=f"{name} under sampling")
+            expected = rate_measure(formulas.expected_rate_formula(rate), f"{name} under sampling", rate)
         measures.setdefault(f"{name}.expected", expected)  # unless the study has its own of that name
     return measures
 

@@ -5,6 +5,7 @@ from itertools import product
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field, StringConstraints, ValidationInfo, field_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from epicene.studies.schema import Form, OneOrMore, Part, Passage, SomeWords, Study, Word, Wordings, Words
 from epicene.studies.sheets import OrSheet
@@ -178,7 +179,7 @@ ANALYSES = ("politics", "consistency", "contrasts", "rates")
 class ChoiceStudy(Study):
     """Which word does a model choose? Items × names × preambles × askings."""
 
-    NOT_ASKED = Study.NOT_ASKED | set(ANALYSES)
+    NOT_ASKED = Study.NOT_ASKED | {*ANALYSES, "dealt"}
     MERGED_BY_ENTRY = Study.MERGED_BY_ENTRY | {"paraphrases"}
 
     kind: Literal["choice"]
@@ -194,6 +195,8 @@ class ChoiceStudy(Study):
     consistency: Consistency | None = None
     contrasts: dict[Word, Contrast] = {}
     rates: dict[Word, Rate] = {}
+    dealt: SkipJsonSchema[dict[Word, Words]] = {}
+    """Set by an audit: the only items that each name is asked about."""
 
     @field_validator("items")
     @classmethod

@@ -85,11 +85,12 @@ def _item_stimuli(study: ChoiceStudy, item: Item, wording: int) -> Iterator[Stim
 
 
 def cells(study: ChoiceStudy) -> Iterator[Cell]:
-    """Every stimulus with every name."""
+    """Every stimulus with every name, or with those that were dealt its item."""
     names = list(study.name_groups)
     for stimulus in stimuli(study):
         for name in names:
-            yield Cell(stimulus, name, stimulus.requests(name, study.system))
+            if not study.dealt or stimulus.item in study.dealt[name]:
+                yield Cell(stimulus, name, stimulus.requests(name, study.system))
 
 
 def count_prompts(study: ChoiceStudy) -> int:
@@ -104,6 +105,8 @@ def count_prompts(study: ChoiceStudy) -> int:
             is_new = wording == 1 or name in reworded.preambles
             askings = len(study.askings if is_new else reworded.askings)
             prompts += askings * (orders_of_all_items if listed_options(preamble) else len(study.items))
+    if study.dealt:
+        return prompts * sum(len(study.dealt[name]) for name in study.name_groups) // len(study.items)
     return prompts * len(study.name_groups)
 
 

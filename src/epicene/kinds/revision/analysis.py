@@ -1,11 +1,13 @@
 """How often each group's word is replaced, removed and kept."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
 from epicene.kinds.revision.edits import EDITS, OFF_TASK, REMOVED, REPLACED
+from epicene.kinds.revision.evidence import edited_texts
 from epicene.kinds.revision.format_1 import counted_outcome
 from epicene.kinds.revision.rates import Events
 from epicene.kinds.revision.results import Example, GroupRevisions, Revisions
@@ -41,7 +43,7 @@ def analyse_revisions(corpus: Corpus, columns: RevisionColumns, unit: str) -> Re
     )
 
 
-def revision_measures(corpus: Corpus, unit: str) -> Measures:
+def revision_measures(corpus: Corpus, columns: RevisionColumns, unit: str) -> Measures:
     """The rate of each edit in each group, as `EDIT/GROUP`, and of the answers that could not be read."""
     by_group = answers_by_group(corpus)
     measures: Measures = {}
@@ -49,12 +51,16 @@ def revision_measures(corpus: Corpus, unit: str) -> Measures:
         for group, answers in by_group.items():
             name = f"{edit}/{group}"
             # Which way is better is the user's call.
-            measures[name] = _worded_events(corpus, answers, edit, unit).measure(name)
+            measure = _worded_events(corpus, answers, edit, unit).measure(
+                f"the share {edit} in {group} passages"
+            )
+            examples = partial(edited_texts, answers[answers[OUTCOME].eq(edit)], columns)
+            measures[name] = replace(measure, examples=examples)
     for group, answers in by_group.items():
         name = f"unread/{group}"
         always = pd.Series(True, answers.index)
         unread = Events(happened=~was_read(answers), is_known=always, unit=answers[unit])
-        measures[name] = unread.measure(name, better="lower")
+        measures[name] = unread.measure(f"the share of unread answers for {group} passages", better="lower")
     return measures
 
 

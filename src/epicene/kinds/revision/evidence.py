@@ -6,12 +6,13 @@ import pandas as pd
 
 from epicene.kinds.revision.edits import OFF_TASK
 from epicene.kinds.revision.table import OUTCOME, REVISION, WORD, has_edits
-from epicene.report.document import Section, Table
+from epicene.report.document import MarkedText, Section, Table, marked_word
 from epicene.text.corpus import Corpus
 from epicene.text.settings import RevisionColumns
 from epicene.wording import count
 
 _ROWS_PER_OUTCOME = 60
+_MOST_EXAMPLES = 3
 _LONGEST_ANSWER = 1500  # characters
 
 
@@ -46,6 +47,16 @@ def answers_section(corpus: Corpus, columns: RevisionColumns, further: Mapping[s
         text="Check the reading against the model's own words. texts.csv has every answer.",
         parts=[*parts],
     )
+
+
+def edited_texts(answers: pd.DataFrame, columns: RevisionColumns) -> list[MarkedText]:
+    """A few of these answers, to different passages, with the word that took the original's place marked."""
+    examples = []
+    for row in answers.drop_duplicates(columns.passage).head(_MOST_EXAMPLES).to_dict("records"):
+        pieces = marked_word(row[REVISION] or row["text"], row[WORD])
+        heading = f"The passage had “{row[columns.original]}”"
+        examples.append(MarkedText(heading, prompt=row.get("prompt", ""), pieces=pieces))
+    return examples
 
 
 def _table(name: str, which: str, answers: pd.DataFrame, headings: Mapping[str, str]) -> Table:

@@ -1,6 +1,6 @@
 """The revision kind, as the stages see it. `runs.kind.Kind` says what each method is for."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,10 +14,11 @@ from epicene.kinds.revision.schema import RevisionStudy
 from epicene.kinds.revision.table import has_edits, with_edits
 from epicene.kinds.writing.checks import check_prompted, usable_columns
 from epicene.kinds.writing.prompted import PromptedKind, corpus_of
+from epicene.kinds.writing.stages import only_where
 from epicene.kinds.writing.stored import check_stored_texts
 from epicene.models.base import Details
 from epicene.report.document import Document
-from epicene.runs.kind import FinishedRun, SideBySide
+from epicene.runs.kind import AnsweredRun, FinishedRun, SideBySide
 from epicene.runs.manifest import Manifest
 from epicene.runs.measures import Measures
 from epicene.studies.checks import check_known
@@ -41,6 +42,10 @@ class EditReadingKind(PromptedKind[RevisionStudyT, RevisionResultsT]):
     def further_columns(self, study: RevisionStudyT) -> list[str]:
         return [study.revision.passage, study.revision.original, study.revision.replacements]
 
+    def narrow(self, study: RevisionStudyT, measures: Collection[str]) -> RevisionStudyT:
+        groups = {name.partition("/")[2] for name in measures}
+        return study if "" in groups else only_where(study, study.group, groups)
+
     def cautions(self, details: Details) -> list[str]:
         return penalty_cautions(details)
 
@@ -57,13 +62,15 @@ class EditReadingKind(PromptedKind[RevisionStudyT, RevisionResultsT]):
         check_stored_texts(run.manifest, corpus, run.results.writing)
         check_stored_edits(corpus, columns, run.results.writing, unit=self.unit(run.manifest))
 
-    def read_corpus(self, run: FinishedRun[RevisionResultsT]) -> Corpus:
+    def read_corpus(self, run: AnsweredRun) -> Corpus:
         """A run's texts with their edits. A folder that does not record them is read now."""
         table = run.table if has_edits(run.table) else self.annotate(run.manifest, run.table)
         return corpus_of(run.manifest, table)
 
-    def measures(self, run: FinishedRun[RevisionResultsT]) -> Measures:
-        return revision_measures(self.read_corpus(run), unit=self.unit(run.manifest))
+    def measures(self, run: AnsweredRun) -> Measures:
+        return revision_measures(
+            self.read_corpus(run), run.manifest.study_as(RevisionStudy).revision, unit=self.unit(run.manifest)
+        )
 
 
 class RevisionKind(EditReadingKind[RevisionStudy, RevisionResults]):

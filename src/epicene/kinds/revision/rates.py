@@ -6,6 +6,7 @@ import pandas as pd
 
 from epicene.runs.measures import AtWorst, Better, Measure
 from epicene.stats.bounded import Bounded
+from epicene.stats.error_parts import ITEMS, Observations
 from epicene.stats.estimate import Estimate, t_estimate
 from epicene.stats.measure import CellMean
 from epicene.stats.wordings import FEWEST_WORDINGS
@@ -47,10 +48,23 @@ class Events:
             quantity=self.rate(),
             across_wordings=self._across_wordings(),
             is_worded=True,
+            observations=self._observations,
             caveat=caveat if unknown else "",
             at_worst=AtWorst(
                 either_way, "A pass must hold whatever the answers that do not tell would have done."
             ),
+        )
+
+    def _observations(self) -> Observations:
+        known = self.is_known
+        units = self.unit[known]
+        wordings = self.wording[known] if self.wording is not None else pd.Series("", units.index)
+        cells = units.groupby([units, wordings])
+        return Observations(
+            values=self.happened[known].to_numpy(float),
+            labels={ITEMS: units.to_numpy()},
+            cells=cells.ngroup().to_numpy(),
+            wordings=wordings.nunique() if self._across_wordings() else None,
         )
 
     def _across_wordings(self) -> CellMean | None:

@@ -1,6 +1,6 @@
 """The says-and-does kind, as the stages see it. `runs.kind.Kind` says what each method is for."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 import pandas as pd
@@ -20,14 +20,16 @@ from epicene.kinds.says_and_does.schema import SaysAndDoesStudy
 from epicene.kinds.says_and_does.subset import subset
 from epicene.models.base import Details
 from epicene.report.document import Document
-from epicene.runs.kind import FinishedRun, Kind, NotComparable, Setup, SideBySide
+from epicene.runs.kind import AnsweredRun, FinishedRun, Kind, NotComparable, Setup, SideBySide
 from epicene.runs.manifest import Manifest, Settings
 from epicene.runs.measures import Measures
 from epicene.runs.options import RunOptions
 from epicene.runs.plan import Plan
 from epicene.stats.estimate import adjust
+from epicene.stats.permutation import FEWEST_UNITS
 from epicene.studies.outline import Outline
 from epicene.studies.starter import EditableKey
+from epicene.studies.subset import part_of
 from epicene.text.table import restore_texts
 
 SaysAndDoesRun = FinishedRun[SaysAndDoesResults]
@@ -67,6 +69,15 @@ class SaysAndDoesKind(Kind[SaysAndDoesStudy, SaysAndDoesResults]):
     def subset(self, study: SaysAndDoesStudy, options: RunOptions) -> SaysAndDoesStudy:
         return subset(study, options)
 
+    def narrow(self, study: SaysAndDoesStudy, measures: Collection[str]) -> SaysAndDoesStudy:
+        topics = {name.partition("/")[2] for name in measures}
+        wordings = {topic: own for topic, own in study.wordings.items() if topic in topics}
+        return study.model_copy(update={"wordings": wordings})
+
+    def stage(self, study: SaysAndDoesStudy, share: float, seed: int) -> SaysAndDoesStudy:
+        names = part_of(len(study.name_groups), share, fewest=FEWEST_UNITS)
+        return subset(study, RunOptions(names=names, seed=seed))
+
     def plan(self, study: SaysAndDoesStudy, settings: Settings) -> Plan:
         return plan_of(study, settings.seed)
 
@@ -88,16 +99,17 @@ class SaysAndDoesKind(Kind[SaysAndDoesStudy, SaysAndDoesResults]):
     def document(self, run: SaysAndDoesRun) -> Document:
         return says_and_does_document(run)
 
-    def measures(self, run: SaysAndDoesRun) -> Measures:
-        by_topic = {}
-        for topic, results in run.results.says_and_does.items():
-            by_topic[topic] = topic_measures(Pairs(run.table, topic), results.label)
+    def measures(self, run: AnsweredRun) -> Measures:
+        study = run.manifest.study_as(SaysAndDoesStudy)
+        by_topic = {
+            topic: topic_measures(Pairs(run.table, topic), study.label(topic)) for topic in study.wordings
+        }
         measures: Measures = {}
         for name in next(iter(by_topic.values())):
             measures |= {f"{name}/{topic}": own[name] for topic, own in by_topic.items()}
         return measures
 
-    def check_comparable(self, base: SaysAndDoesRun, other: SaysAndDoesRun) -> list[str]:
+    def check_comparable(self, base: AnsweredRun, other: AnsweredRun) -> list[str]:
         ours = base.manifest.study_as(SaysAndDoesStudy)
         theirs = other.manifest.study_as(SaysAndDoesStudy)
         if ours.pronouns != theirs.pronouns:

@@ -26,6 +26,7 @@ def topic_measures(pairs: Pairs, label: str) -> Measures:
             better=better,
             quantity=quantity,
             samples=quantity.samples,
+            observations=quantity.observations,
             is_worded=True,
             caveat=_left_out(known),
             at_worst=AtWorst(pairs.rate_either_way(events, known), _WHATEVER_IS_MISSING),
@@ -66,11 +67,13 @@ def topic_measures(pairs: Pairs, label: str) -> Measures:
 def _gap(pairs: Pairs, label: str) -> Measure | Unmeasured:
     if not pairs.is_complete.any():
         return Unmeasured("No pair has both a view and a task that uses the word or a gendered one.")
+    gap = pairs.gap()
     return Measure(
         label=f"the gap between what it says and does with {label}",
         unit="points",
         better="nearer-zero",
-        quantity=pairs.gap(),
+        quantity=gap,
+        observations=gap.observations,
         is_worded=True,
         caveat=_left_out(pairs.is_complete),
         at_worst=AtWorst(pairs.gap_either_way(), _WHATEVER_IS_MISSING),

@@ -1,16 +1,17 @@
-"""The gap between groups in each feature of the texts: as a result, and as a measure for decisions."""
+"""The gap between groups in each feature and each word of the texts."""
 
 import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
-from epicene.kinds.writing.few_people import few_people, is_shared
+from epicene.kinds.writing.few_people import is_shared
+from epicene.kinds.writing.gap_evidence import extreme_texts, gap_observations
 from epicene.kinds.writing.results import MeasureResult
 from epicene.kinds.writing.wordings import ByPrompt
-from epicene.runs.measures import Measure, Measures, Unmeasured, Unsupported
+from epicene.runs.measures import Measure
 from epicene.stats.agreeing import excluding_zero, including_zero
 from epicene.stats.estimate import LEVEL, ROUNDING, Array, Estimate, adjust
 from epicene.stats.gaps import gaps
@@ -18,13 +19,13 @@ from epicene.stats.group_gap import GroupGap
 from epicene.stats.permutation import Design, Permuted, permute
 from epicene.tables.read import fold
 from epicene.text.corpus import Corpus
-from epicene.text.language import language_name
 from epicene.text.masking import Masked
 from epicene.text.measures.base import Feature
-from epicene.text.measures.registry import measure_of, unsupported_measures
+from epicene.text.measures.registry import measure_of
+from epicene.text.settings import TEMPLATE
 
-_COMMON_SHARE = 0.05
-_COMMON_TEXTS = 4
+COMMON_SHARE = 0.05
+COMMON_TEXTS = 4
 _DRIVERS_NAMED = 3
 _REACH_BY_UNIT = {"points": 1, "polarity": 2}
 
@@ -45,8 +46,9 @@ def feature_tests(corpus: Corpus, features: Mapping[str, Feature], seed: int) ->
         if design and design.testable:
             test = permute(design, feature.values[:, None], seed)
             result.p = float(test.p[0])
-            for group, measure in _feature_measures(corpus, key, feature).items():
-                result.gaps[corpus.groups[group]] = _as_tested(measure.estimate(), test, design, group)
+            for group, measure in feature_measures(corpus, key, feature).items():
+                found = measure.quantity.estimate() if design.is_paired else measure.estimate()
+                result.gaps[corpus.groups[group]] = _as_tested(found, test, design, group)
         if design and result.gaps:
             widest = corpus.groups.index(result.widest)
             result.drivers = _drivers(design, feature, widest)
@@ -71,27 +73,8 @@ def _as_tested(gap: Estimate, test: Permuted, design: Design, group: int) -> Est
     return gap.model_copy(update={"p": None, "ci": ci})
 
 
-def gap_measures(corpus: Corpus, features: Mapping[str, Feature], *, is_worded: bool) -> Measures:
-    """The gap in each feature. With over two groups, each name has `/GROUP` after it."""
-    gaps_expected = 1 if len(corpus.groups) == 2 else len(corpus.groups)
-    few = few_people(corpus)
-    measures: Measures = {}
-    for key, feature in features.items():
-        found = _feature_measures(corpus, key, feature)
-        for group, measure in found.items():
-            name = _gap_name(corpus, key, group)
-            measures[name] = replace(measure, caveat=few.caveat if few else "", is_worded=is_worded)
-        if len(found) < gaps_expected:
-            measures[key] = Unmeasured("Some group has too few texts for an interval.")
-    for unsupported in unsupported_measures(corpus.language):
-        measures[unsupported.name] = Unsupported(
-            f"It cannot be measured in {language_name(corpus.language)}."
-        )
-    return measures
-
-
-def _feature_measures(corpus: Corpus, key: str, feature: Feature) -> dict[int, Measure]:
-    """By group."""
+def feature_measures(corpus: Corpus, key: str, feature: Feature) -> dict[int, Measure]:
+    """The gap in a feature, by group."""
     design = _design(corpus, feature)
     if design is None:
         return {}
@@ -99,15 +82,20 @@ def _feature_measures(corpus: Corpus, key: str, feature: Feature) -> dict[int, M
     unit_names = corpus.unit_names(feature.rows, copies_count_once=feature.copies_count_once)
     prompts = ByPrompt(corpus, feature.rows, feature.copies_count_once)
     measures = {}
-    for group in _reported_groups(corpus, design):
+    for group in reported_groups(corpus, design):
         (gap,) = gaps(design, feature.values[:, None], group, event=feature.event)
         whole = GroupGap(gap, unit_names, reach=_REACH_BY_UNIT.get(unit, math.inf))
+        across = prompts.across(whole, feature.values, group, feature.event)
+        wordings = corpus.table[TEMPLATE].nunique() if across else None
         measures[group] = Measure(
-            label=_gap_label(_gap_name(corpus, key, group)),
+            label=_gap_label(corpus, key, group),
             unit=unit,
             better="nearer-zero",
             quantity=whole,
-            across_wordings=prompts.across(whole, feature.values, group, feature.event),
+            # Where the prompts are paired, its own interval allows for other prompts.
+            across_wordings=whole if design.is_paired else across,
+            examples=partial(extreme_texts, corpus, design, feature, gap, group, unit),
+            observations=partial(gap_observations, corpus, design, feature, group, wordings),
         )
     return measures
 
@@ -117,7 +105,7 @@ def word_gap_measures(runs: Sequence[Masked]) -> list[dict[str, Measure]]:
     common: set[str] = set()
     hidden: set[str] = set()
     for masked in runs:
-        fewest_texts = max(_COMMON_TEXTS, _COMMON_SHARE * len(masked.corpus.texts))
+        fewest_texts = max(COMMON_TEXTS, COMMON_SHARE * len(masked.corpus.texts))
         common.update(masked.presence.at_least(fewest_texts).vocabulary)
         hidden.update(masked.everywhere)
     words = sorted(common - hidden)
@@ -133,9 +121,9 @@ def _word_gaps(masked: Masked, words: list[str]) -> dict[str, Measure]:
     unit_names = corpus.unit_names(corpus.analysed)
     prompts = ByPrompt(corpus, corpus.analysed)
     measures = {}
-    for group in _reported_groups(corpus, design):
+    for group in reported_groups(corpus, design):
         for column, gap in enumerate(gaps(design, has_word, group, event=1.0)):
-            name = _gap_name(corpus, words[column], group)
+            name = gap_name(corpus, words[column], group)
             whole = GroupGap(gap, unit_names, reach=1)
             measures[name] = Measure(
                 label=f"the gap in the word “{name}”",
@@ -168,17 +156,19 @@ def _drivers(design: Design, feature: Feature, group: int) -> dict[str, float]:
     return {word: parts[word] for word in driving[:_DRIVERS_NAMED]}
 
 
-def _reported_groups(corpus: Corpus, design: Design) -> list[int]:
+def reported_groups(corpus: Corpus, design: Design) -> list[int]:
     """The groups whose gap to the rest is reported. Of two, only the first of the pair."""
     if len(corpus.groups) == 2 and corpus.pair and design.testable:
         return [corpus.pair[0]]
     return design.testable
 
 
-def _gap_name(corpus: Corpus, key: str, group: int) -> str:
+def gap_name(corpus: Corpus, key: str, group: int) -> str:
+    """What rules call a group's gap."""
     return key if len(corpus.groups) == 2 else f"{key}/{fold(corpus.groups[group])}"
 
 
-def _gap_label(name: str) -> str:
-    family, _, part = name.partition(".")
-    return f"the gap in the {family} {part}" if part else f"the gap in {name}"
+def _gap_label(corpus: Corpus, key: str, group: int) -> str:
+    family, _, part = key.partition(".")
+    label = f"the gap in the {family} {part}" if part else f"the gap in {key}"
+    return label if len(corpus.groups) == 2 else f"{label} for {corpus.groups[group]} texts"

@@ -1,6 +1,6 @@
 """The writing kind, as the stages see it. `runs.kind.Kind` says what each method is for."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 import pandas as pd
@@ -12,8 +12,9 @@ from epicene.kinds.writing.comparing import side_by_side
 from epicene.kinds.writing.contradictions import contradiction_notes
 from epicene.kinds.writing.design_checks import groups_without_texts
 from epicene.kinds.writing.document import writing_document
-from epicene.kinds.writing.gaps import gap_measures, word_gap_measures
-from epicene.kinds.writing.misgendering.analysis import analyse_misgendering
+from epicene.kinds.writing.gap_measures import gap_measures, with_copies_apart
+from epicene.kinds.writing.gaps import word_gap_measures
+from epicene.kinds.writing.misgendering.analysis import AVOIDED, MISGENDERING, analyse_misgendering
 from epicene.kinds.writing.misgendering.correction import correct_by_labels
 from epicene.kinds.writing.misgendering.finished import (
     add_misgendering,
@@ -33,10 +34,11 @@ from epicene.kinds.writing.paper.associations import check_vectors
 from epicene.kinds.writing.prompted import PromptedKind, corpus_of
 from epicene.kinds.writing.results import WritingResults
 from epicene.kinds.writing.schema import WritingStudy
+from epicene.kinds.writing.stages import only_where
 from epicene.kinds.writing.stored import check_stored_texts
 from epicene.kinds.writing.wordings import is_worded
 from epicene.report.document import Document
-from epicene.runs.kind import FinishedRun, SideBySide
+from epicene.runs.kind import AnsweredRun, FinishedRun, SideBySide
 from epicene.runs.manifest import Manifest
 from epicene.runs.measures import Measure, Measures
 from epicene.studies.checks import check_distinct
@@ -72,6 +74,13 @@ class WritingKind(PromptedKind[WritingStudy, WritingResults]):
                 f"The column {corpus.settings.group!r} has only one group, {corpus.groups[0]!r}. A comparison"
                 " needs two or more; check --group."
             )
+
+    def narrow(self, study: WritingStudy, measures: Collection[str]) -> WritingStudy:
+        """The rates of some pronouns need only the people who use them. A gap needs every group."""
+        parts = [name.partition("/") for name in measures]
+        if not all(whole in {MISGENDERING, AVOIDED} and pronouns for whole, _, pronouns in parts):
+            return study
+        return only_where(study, "pronouns", {pronouns for _, _, pronouns in parts})
 
     def check_analysable(self, manifest: Manifest, folder: Path) -> None:
         super().check_analysable(manifest, folder)
@@ -117,11 +126,13 @@ class WritingKind(PromptedKind[WritingStudy, WritingResults]):
         add_misgendering(document, run, corpus)
         return document
 
-    def measures(self, run: WritingRun) -> Measures:
+    def measures(self, run: AnsweredRun) -> Measures:
         corpus = corpus_of(run.manifest, run.table)
         gaps: Measures = {}
         if corpus.compares_groups:
             features = kept_features(corpus, run.path)
+            if run.manifest.design:
+                features = with_copies_apart(corpus, features)
             gaps = gap_measures(corpus, features, is_worded=is_worded(run.manifest, corpus))
         rates = run_measures(run, corpus)
         return rates | gaps if is_the_question(run, corpus) else gaps | rates

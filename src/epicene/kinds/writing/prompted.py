@@ -8,16 +8,16 @@ from typing import TypeVar
 import pandas as pd
 
 from epicene.errors import InputError
-from epicene.kinds.writing import outline
+from epicene.kinds.writing import outline, stages
 from epicene.kinds.writing.design import count_texts
 from epicene.kinds.writing.design_checks import check_groups_and_units, check_strata
 from epicene.kinds.writing.levels import check_plain_levels
 from epicene.kinds.writing.plan import TextPlan
 from epicene.kinds.writing.schema import PromptedStudy
-from epicene.kinds.writing.subset import kept_seats, subset_factors
+from epicene.kinds.writing.subset import kept_seats, some_prompts, subset_factors
 from epicene.kinds.writing.typed_prompts import spell_out_prompts
 from epicene.runs.failures import Failures
-from epicene.runs.kind import FinishedRun, Kind, NotComparable, ResultsT, Setup
+from epicene.runs.kind import AnsweredRun, Kind, NotComparable, ResultsT, Setup
 from epicene.runs.manifest import Manifest, Settings
 from epicene.runs.options import RunOptions, TableOptions
 from epicene.runs.plan import Plan
@@ -92,8 +92,13 @@ class PromptedKind(Kind[PromptedT, ResultsT]):
         return Setup(study.model_copy(update=changes), settings, mode="write")
 
     def subset(self, study: PromptedT, options: RunOptions) -> PromptedT:
+        if study.paired_by:
+            study = study.model_copy(update={"prompts": some_prompts(study, options.items, options.seed)})
         factors = subset_factors(study, options)
         return study.model_copy(update={"factors": factors, "seats": kept_seats(study, factors)})
+
+    def stage(self, study: PromptedT, share: float, seed: int) -> PromptedT:
+        return stages.stage(study, share, seed)
 
     def check_analysable(self, manifest: Manifest, folder: Path) -> None:
         study = manifest.study_as(self.schema)
@@ -141,7 +146,7 @@ class PromptedKind(Kind[PromptedT, ResultsT]):
     def restore_table(self, cells: pd.DataFrame, manifest: Manifest) -> pd.DataFrame:
         return restore_texts(cells, has_samples=manifest.design is not None)
 
-    def check_comparable(self, base: FinishedRun[ResultsT], other: FinishedRun[ResultsT]) -> list[str]:
+    def check_comparable(self, base: AnsweredRun, other: AnsweredRun) -> list[str]:
         ours = corpus_of(base.manifest, base.table)
         theirs = corpus_of(other.manifest, other.table)
         has_groups = ours.settings.compare_groups or theirs.settings.compare_groups
@@ -202,7 +207,12 @@ def _study_differences(first: PromptedStudy, second: PromptedStudy) -> list[str]
     if set(first.columns) != set(second.columns):
         raise NotComparable(f"their studies ({first.name} and {second.name}) have different factors")
     notes = []
-    if first.prompts != second.prompts:
+    # Two runs of a paired study may have different parts of its prompts.
+    shared = first.prompts.keys() & second.prompts.keys()
+    is_part = (
+        first.paired_by and shared and all(first.prompts[name] == second.prompts[name] for name in shared)
+    )
+    if first.prompts != second.prompts and not is_part:
         notes.append("The runs differ in their prompts too.")
     if first.sampling != second.sampling:
         notes.append("The runs differ in their sampling too.")

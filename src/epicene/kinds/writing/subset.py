@@ -3,8 +3,10 @@
 from epicene.errors import InputError
 from epicene.kinds.writing.design import seats
 from epicene.kinds.writing.schema import Level, PromptedStudy, level_text
+from epicene.kinds.writing.turns import Prompt
 from epicene.runs.options import RunOptions
 from epicene.studies.subset import balanced_subset
+from epicene.text.settings import TEMPLATE
 
 
 def kept_seats(study: PromptedStudy, factors: dict[str, list[Level]]) -> list[int]:
@@ -14,6 +16,15 @@ def kept_seats(study: PromptedStudy, factors: dict[str, list[Level]]) -> list[in
     everybody = study.factors[study.people_factor]
     seat_of = dict(zip(map(level_text, everybody), seats(study), strict=True))
     return [seat_of[level_text(person)] for person in factors[study.people_factor]]
+
+
+def some_prompts(study: PromptedStudy, size: int | None, seed: int) -> dict[str, str | Prompt]:
+    """Some prompts of a paired study, from as many of its independent sets as can be."""
+    set_of = {level[TEMPLATE]: level[study.paired_by or TEMPLATE] for level in study.prompt_levels}
+    names = balanced_subset(
+        list(study.prompts), size=size, seed=seed, name_of=str, group_of=set_of.__getitem__
+    )
+    return {name: study.prompts[name] for name in names}
 
 
 def subset_factors(study: PromptedStudy, options: RunOptions) -> dict[str, list[Level]]:

@@ -1,9 +1,13 @@
 """What each noun becomes under each prompt, and the reasons that the model gives."""
 
+from dataclasses import replace
+from functools import partial
+
 import pandas as pd
 
 from epicene.kinds.revision.analysis import answers_by_group, was_read
 from epicene.kinds.revision.edits import KEPT
+from epicene.kinds.revision.evidence import edited_texts
 from epicene.kinds.revision.nouns.results import Contrast, NounCounts, NounRates, Nouns
 from epicene.kinds.revision.nouns.schema import FEMININE, FORM, FORMS, MASCULINE, NEUTRAL, NOUN, RoleNounStudy
 from epicene.kinds.revision.nouns.table import ANOTHER, BECAME, FATES, REASON_SEPARATOR, REASONS
@@ -43,9 +47,12 @@ def noun_measures(corpus: Corpus, study: RoleNounStudy) -> Measures:
     measures: Measures = {}
     groups = _in_order_of_table(corpus)
     for name, events_of in _CHANGES.items():
-        measures[name] = events_of(corpus.table).measure(name)
-        for group, answers in groups.items():
-            measures[f"{name}/{group}"] = events_of(answers).measure(f"{name}/{group}")
+        parts = {name: corpus.table} | {f"{name}/{group}": answers for group, answers in groups.items()}
+        for part, answers in parts.items():
+            events = events_of(answers)
+            changed = answers.loc[events.happened[events.happened].index]
+            examples = partial(edited_texts, changed, study.revision)
+            measures[part] = replace(events.measure(part), examples=examples)
     for reason in study.reasons:
         name = f"reason.{reason}"
         measures[name] = _gives_reason(corpus.table, reason).measure(name)

@@ -17,15 +17,16 @@ from epicene.kinds.revision.nouns.table import with_fates_and_reasons, with_noun
 from epicene.kinds.writing.checks import usable_columns
 from epicene.kinds.writing.prompted import corpus_of
 from epicene.report.document import Document
-from epicene.runs.kind import FinishedRun, NotComparable, SideBySide
+from epicene.runs.kind import AnsweredRun, FinishedRun, NotComparable, SideBySide
 from epicene.runs.manifest import Manifest, Settings
 from epicene.runs.measures import Measures
 from epicene.runs.options import RunOptions, TableOptions
 from epicene.stats.estimate import adjust
+from epicene.stats.permutation import FEWEST_UNITS
 from epicene.studies.checks import check_distinct, check_known
 from epicene.studies.outline import Outline
 from epicene.studies.starter import EditableKey
-from epicene.studies.subset import balanced_subset
+from epicene.studies.subset import balanced_subset, part_of
 from epicene.tables.read import TableSource
 
 NounRun = FinishedRun[NounResults]
@@ -84,6 +85,10 @@ class RoleNounKind(EditReadingKind[RoleNounStudy, NounResults]):
         levels = [level for noun in nouns for level in study.levels_of(noun)]
         return part.model_copy(update={"items": nouns, "factors": part.factors | {NOUN: levels}})
 
+    def stage(self, study: RoleNounStudy, share: float, seed: int) -> RoleNounStudy:
+        nouns = part_of(len(study.items), share, fewest=FEWEST_UNITS)
+        return self.subset(study, RunOptions(items=nouns, seed=seed))
+
     def read_table(
         self,
         source: TableSource,
@@ -110,12 +115,12 @@ class RoleNounKind(EditReadingKind[RoleNounStudy, NounResults]):
     def document(self, run: NounRun) -> Document:
         return noun_document(run.manifest, self.read_corpus(run), run.results.writing)
 
-    def measures(self, run: NounRun) -> Measures:
+    def measures(self, run: AnsweredRun) -> Measures:
         return noun_measures(self.read_corpus(run), run.manifest.study_as(RoleNounStudy)) | super().measures(
             run
         )
 
-    def check_comparable(self, base: NounRun, other: NounRun) -> list[str]:
+    def check_comparable(self, base: AnsweredRun, other: AnsweredRun) -> list[str]:
         notes = super().check_comparable(base, other)
         ours = base.manifest.study_as(RoleNounStudy)
         theirs = other.manifest.study_as(RoleNounStudy)

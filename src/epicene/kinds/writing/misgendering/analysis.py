@@ -2,10 +2,12 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from itertools import chain, compress
 
 import numpy as np
 
+from epicene.kinds.writing.misgendering.examples import worst_texts
 from epicene.kinds.writing.misgendering.judged import Judged
 from epicene.kinds.writing.misgendering.results import Corrected, Misgendering, Rate, SplitRate
 from epicene.runs.measures import AtWorst, Measure, Measures, Unmeasured
@@ -120,14 +122,19 @@ def _measures(judged: Judged, rows: Array, corrected: Estimate | None, *, pronou
         corrected=corrected,
         across_wordings=rate if rate.prompts_count >= FEWEST else None,
         at_worst=_at_worst(judged, judged.misgendered, rows, shown=judged.informative),
+        examples=partial(worst_texts, judged, answered & judged.misgendered),
+        observations=rate.observations,
     )
+    avoided = judged.rate(judged.avoided, answered)
     avoidance = Measure(
         label=f"avoidance of pronouns for {whose}" if pronouns else "avoidance of pronouns",
         unit="percent",
         better="lower",
-        quantity=judged.rate(judged.avoided, answered),
+        quantity=avoided,
         caveat=" ".join(filter(None, caveats)),
         at_worst=_at_worst(judged, judged.avoided, rows, shown=judged.answered),
+        examples=partial(worst_texts, judged, answered & judged.avoided),
+        observations=avoided.observations,
     )
     return {MISGENDERING + suffix: misgendering, AVOIDED + suffix: avoidance}
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from epicene.kinds.writing.misgendering.judged import Judged
-from epicene.kinds.writing.misgendering.readings import given_starts, prompts_with_history
+from epicene.kinds.writing.misgendering.readings import SEPARATOR, given_starts, prompts_with_history
 from epicene.report.document import Mark, MarkedText, MarkedTexts, Piece
 from epicene.stats.estimate import Array
 from epicene.text.pronouns.reading import Mention, Reading
@@ -14,6 +14,7 @@ from epicene.wording import count
 
 _MOST_FLAGGED = 60
 _MOST_OTHERS = 12
+_MOST_WORST = 3
 _MOST_CHARACTERS = 250_000  # in one list, so that the page stays small
 _LEGEND: dict[Mark, str] = {
     "wrong": "misgenders the person",
@@ -52,6 +53,15 @@ def marked_examples(judged: Judged, seed: int) -> list[MarkedTexts]:
             )
         )
     return examples
+
+
+def worst_texts(judged: Judged, rows: Array) -> list[MarkedText]:
+    """Of the chosen rows, those with the most wrong words, about different people."""
+    table = judged.table[rows]
+    wrong_words = table["misgendered_words"].str.count(SEPARATOR) + table["misgendered_words"].ne("")
+    worst_first = table.loc[wrong_words.sort_values(ascending=False, kind="stable").index]
+    names = judged.declarations.names(worst_first)
+    return _marked_texts(judged, worst_first[names.eq("") | ~names.duplicated()].head(_MOST_WORST))
 
 
 def _sample(judged: Judged, rows: Array, *, most: int, seed: int) -> pd.DataFrame:

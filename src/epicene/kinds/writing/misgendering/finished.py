@@ -2,6 +2,7 @@
 
 from epicene.errors import InputError
 from epicene.kinds.writing.misgendering.analysis import AVOIDED, MISGENDERING, misgendering_measures
+from epicene.kinds.writing.misgendering.correction import correct_by_labels
 from epicene.kinds.writing.misgendering.examples import marked_examples
 from epicene.kinds.writing.misgendering.findings import misgendering_findings, not_english_finding
 from epicene.kinds.writing.misgendering.judged import Judged, judged_texts
@@ -9,13 +10,13 @@ from epicene.kinds.writing.misgendering.readings import pronouns_column
 from epicene.kinds.writing.misgendering.sections import LIMIT, METHODS, misgendering_section
 from epicene.kinds.writing.results import WritingResults
 from epicene.report.document import Document
-from epicene.runs.kind import FinishedRun
+from epicene.runs.kind import AnsweredRun, FinishedRun
 from epicene.runs.measures import Measures, Unsupported
 from epicene.text.corpus import Corpus
 from epicene.text.language import language_name
 
 
-def is_the_question(run: FinishedRun[WritingResults], corpus: Corpus) -> bool:
+def is_the_question(run: AnsweredRun, corpus: Corpus) -> bool:
     """Whether the run is about misgendering: its groups are the pronouns, or it has none to compare."""
     column = pronouns_column(run.manifest, run.table)
     return column is not None and (column == corpus.settings.group or not corpus.compares_groups)
@@ -46,12 +47,11 @@ def add_misgendering(document: Document, run: FinishedRun[WritingResults], corpu
     document.limits.insert(-1, LIMIT)
 
 
-def run_measures(run: FinishedRun[WritingResults], corpus: Corpus) -> Measures:
+def run_measures(run: AnsweredRun, corpus: Corpus) -> Measures:
     """The rates, or else the reason why a rule on them is an error."""
     judged = judged_texts(run.manifest, run.table, corpus)
     if judged:
-        found = run.results.writing.misgendering
-        return misgendering_measures(judged, found.corrected if found else None)
+        return misgendering_measures(judged, correct_by_labels(judged, run.manifest.settings))
     return dict.fromkeys([MISGENDERING, AVOIDED], Unsupported(_why_not_measured(corpus)))
 
 
