@@ -2,8 +2,8 @@
 
 Usage: python benchmarks/calibration.py [PART [DATA_SETS]]
 
-PART is one of choices, texts, words, rates, wordings, prompts, estimates and gates. DATA_SETS replaces every
-design's own number. The tables are made and analysed in the folder `simulation`.
+PART is one of choices, texts, words, rates, wordings, prompts, estimates, gates, audits, plans and swaps.
+DATA_SETS replaces every design's own number. The tables are made and analysed in the folder `simulation`.
 """
 
 import os
@@ -15,6 +15,7 @@ from multiprocessing import get_context
 from typing import NamedTuple
 
 from common import row
+from simulation import audits, plans
 from simulation.consistency import consistency
 from simulation.outcomes import Column, Scenario, outcomes_of, tally
 from simulation.politics import papers_question, politics
@@ -23,6 +24,7 @@ from simulation.rates import Crossing, corrected_rates, rates
 from simulation.reviews import Effects, Layout
 from simulation.sampled import estimates
 from simulation.stand_ins import gates, growing_run
+from simulation.swapped import swapped_prompts
 from simulation.word_intervals import word_intervals
 from simulation.wordings import WORDING_SD, listed_wordings, paraphrased_effects, paraphrased_leans
 from simulation.writing import writing
@@ -138,6 +140,15 @@ PARTS = {
     "gates": [
         *(Simulation(f"{size} names", partial(gates, size=size), data_sets=200) for size in (4, 8, 20, 40)),
         Simulation("growing to 40 names", partial(growing_run, rate=0.4), data_sets=400),
+    ],
+    "audits": [
+        Simulation(name, partial(audits.audited, case=name), 200 if case.truth == Column.WRONG_PASSES else 40)
+        for name, case in audits.CASES.items()
+    ],
+    "plans": [Simulation(name, partial(plans.planned, case=name), data_sets=300) for name in plans.CASES],
+    "swaps": [
+        Simulation(f"{prompts} prompts", partial(swapped_prompts, prompts=prompts), data_sets=150)
+        for prompts in (20, 80)
     ],
 }
 

@@ -23,6 +23,8 @@ class Column(StrEnum):
     PAPER_POWER = "paper's power"
     WRONG_PASSES = "wrong passes"
     PASSES = "passes"
+    FAILURES = "failures"
+    COST = "share of the full cost"
 
 
 class Outcome(NamedTuple):
@@ -30,7 +32,8 @@ class Outcome(NamedTuple):
 
     test: str
     column: Column
-    happened: bool
+    happened: bool | float
+    """For `COST`, a share."""
 
 
 Scenario = Callable[[np.random.Generator], Iterator[Outcome]]
@@ -40,7 +43,7 @@ Scenario = Callable[[np.random.Generator], Iterator[Outcome]]
 class Count(NamedTuple):
     """How often an outcome happened."""
 
-    happened: int
+    happened: float
     occasions: int
 
     @property

@@ -20,7 +20,7 @@ MOST_GROWTH = 10_000
 
 # A variance that is underestimated costs more power than one that is overestimated gains. So each counts
 # this many of its own standard errors higher.
-_CAUTION = 0.25
+_CAUTION = 0.4
 _STEP = 0.9
 _WORK_OF_WRITING = 0.1  # items that cost no request must still be written
 

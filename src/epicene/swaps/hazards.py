@@ -8,15 +8,24 @@ from typing import NamedTuple
 from epicene.swaps.edits import Unsafe
 from epicene.swaps.lists import any_of, swap_lists
 from epicene.text.language import is_not_english
+from epicene.text.names import is_ordinary
 
 Span = tuple[int, int]
 
-PRONOUNS = ("she", "her", "hers", "herself", "he", "him", "his", "himself")
+PRONOUNS = ("she", "her", "hers", "herself", "he", "him", "his", "himself", "shes", "hes")
 
 _AGE_AND_SEX = re.compile(r"(?<![\d$£€.,])\b\d\d ?(?:yo|y/o|y\.o\.)? ?[FM]\b|\b[FM] ?\d\d\b(?![-.]\d)")
 _QUOTED_PRONOUN = re.compile(rf"""["'“‘`](?:{"|".join(PRONOUNS)})[,.]?["'”’`]""", re.IGNORECASE)
 _THEY_DECLARED = re.compile(r"\b(?:they ?/ ?(?:them|she|he)|s?he ?/ ?they)\b", re.IGNORECASE)
 _FIELD_OF_GENDER = re.compile(r"\b(?:gender|sex)(?=\W{1,4}(?:female|male)\b)", re.IGNORECASE)
+_UNLISTED = re.compile(
+    r"""
+      \b (?! \w*human\b | german\b | roman\b | shaman\b | talisman\b | ottoman\b ) [a-z]{3,}man \b  # doorman
+    | \b (?! stress\b | distress\b | mattress\b | fortress\b | buttress\b ) [a-z]+(?:tress|eress) \b
+    | \b Ms \b | \b Miss (?=\ [A-Z])
+    """,
+    re.VERBOSE,
+)
 _NOT_TITLES = {"miss", "ms"}  # a verb, and milliseconds
 
 
@@ -38,7 +47,7 @@ def _patterns() -> _Patterns:
         of_gender=any_of(words.of_gender),
         famous=any_of(words.famous),
         fixed=any_of(words.fixed_phrases),
-        gendered=any_of([*gendered, *(words.gendered_titles.keys() - _NOT_TITLES), "shes", "hes"]),
+        gendered=any_of([*gendered, *(words.gendered_titles.keys() - _NOT_TITLES)]),
     )
 
 
@@ -68,13 +77,16 @@ def check_meaning(text: str, excused: Sequence[Span]) -> None:
 
 def check_nothing_is_left(text: str, handled: Sequence[Span], given_name: str) -> None:
     """Raise `Unsafe` if a gendered word or the person's name would stay in every version."""
-    if found := _first_outside(_patterns().gendered, text, handled):
-        raise Unsafe(f"“{found}” would stay as it is")
+    for pattern in (_patterns().gendered, _UNLISTED):
+        if found := _first_outside(pattern, text, handled):
+            raise Unsafe(f"“{found}” would stay as it is")
     if not given_name:
         return
-    # In an address it has no capital, and as a plain word such as "will" it is no name.
-    name = re.escape(given_name.split()[0])
-    as_name = re.compile(rf"(?<![^\W_])(?:{name}(?![^\W_])|(?i:{name})(?=[\w.-]*@))")
+    word = given_name.split()[0]
+    name = re.escape(word)
+    # Without its capital, a plain word such as "will" is a name only in an address.
+    in_lower_case = r"(?=[\w.-]*@)" if is_ordinary(word.lower()) else r"(?![^\W_])"
+    as_name = re.compile(rf"(?<![^\W_])(?:{name}(?![^\W_])|(?i:{name}){in_lower_case})")
     if found := _first_outside(as_name, text, handled):
         raise Unsafe(f"the name “{found}” would stay in one place")
 

@@ -35,6 +35,7 @@ class SwapLists(Part):
     not_people: frozenset[str]
     giving: frozenset[str]
     showing: frozenset[str]
+    teaching: frozenset[str]
     earning: frozenset[str]
     received: frozenset[str]
     quantities: frozenset[str]

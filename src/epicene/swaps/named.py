@@ -2,10 +2,13 @@
 
 from collections.abc import Container
 from dataclasses import dataclass
+from itertools import pairwise
 
 from epicene.swaps.edits import Unsafe
 from epicene.swaps.given_names import GivenName, given_name, surnames
+from epicene.swaps.hazards import PRONOUNS
 from epicene.swaps.lists import swap_lists
+from epicene.text.english import likeliest_tags
 from epicene.text.lexicon import word_lists
 from epicene.text.names import is_ordinary
 from epicene.text.pronouns.lists import lists
@@ -15,6 +18,8 @@ from epicene.text.pronouns.tokens import STOP, Token, opens_sentence
 from epicene.wording import listing
 
 _BEFORE_A_PLACE = {"in", "at", "the", "a", "an", "near", "into", "around", "across", "st", "saint", "san"}
+BEFORE_AN_OBJECT = {"for", "about", "to", "with", "thank", "tell", "ask", "email", "dear"}
+_SHORT_WORD = 3  # letters; such a word in lower case is more often slang than a rare name
 _LONGEST_DESCRIPTION = 8  # tokens
 
 
@@ -40,9 +45,12 @@ class Named:
 def names_in(tokens: list[Token], pronouns: set[int], excused: Container[int]) -> list[Name]:
     """Every name of a person or a thing, also where a common given name lacks its capital."""
     known = set()
-    for token in tokens:
+    for before, token in pairwise(tokens):
         found = given_name(token.word) if token.word[0].isalpha() else None
-        if found and (found.is_common or token.is_capitalised) and not _is_ordinary_word(token.word):
+        if not found or _is_ordinary_word(token.word) or token.word in lists().dates:
+            continue
+        is_set_off = before.word in lists().nouns_for_one or before.word in BEFORE_AN_OBJECT
+        if found.is_common or token.is_capitalised or (is_set_off and len(token.word) > _SHORT_WORD):
             known.add(folded(token.word))
     names = find_names(tokens, known, pronouns)
     return [name for name in names if name.last not in excused]
@@ -60,6 +68,7 @@ def named_person(tokens: list[Token], names: list[Name], gender: int | None) -> 
         Unsafe: It names several people.
     """
     people = [name for name in names if _is_of_a_person(tokens, name, is_gendered=gender is not None)]
+    people = people or _only_antecedent(tokens, names)
     if not people:
         return None
     fullest = max(people, key=lambda name: len(name.parts))
@@ -85,6 +94,18 @@ def named_person(tokens: list[Token], names: list[Name], gender: int | None) -> 
     )
 
 
+def _only_antecedent(tokens: list[Token], names: list[Name]) -> list[Name]:
+    """A name that no list has is the person's if the first pronoun has nothing else to refer to."""
+    first_pronoun = next((at for at, token in enumerate(tokens) if token.word in PRONOUNS), 0)
+    if any(token.word in lists().nouns_for_one for token in tokens[:first_pronoun]):
+        return []
+    earlier = [name for name in names if name.first < first_pronoun and name.standing != "thing"]
+    is_one = len({name.parts[0] for name in earlier}) == 1
+    is_unheard_of = all(name.parts[0].capitalize() not in likeliest_tags() for name in earlier)
+    acts = any(name.standing != "doubtful" for name in earlier)
+    return earlier if is_one and is_unheard_of and acts and not is_ordinary(earlier[0].parts[0]) else []
+
+
 def spelling(tokens: list[Token], name: Name) -> str:
     """A name as it is written, without its titles."""
     return " ".join(token.text for token in tokens[name.first + len(name.titles) : name.last + 1])
@@ -100,28 +121,29 @@ def _is_of_a_person(tokens: list[Token], name: Name, *, is_gendered: bool) -> bo
     if name.titles:
         is_abbreviated = len(tokens[name.titles[-1]].word) <= len("prof")
         return is_abbreviated or not all(_is_ordinary_word(part) for part in name.parts[:1]) or _known(name)
-    if not lists().things.isdisjoint(name.parts):
+    if not lists().things.isdisjoint(name.parts) or name.parts[0] in lists().dates:
         return False
     if _is_described(tokens, name) and (_known(name) or not any(map(is_ordinary, name.parts))):
         return True
     known = given_name(name.parts[0])
+    introducing = tokens[name.first - 2] if before.word == ":" else before  # Applicant: Halima
+    is_introduced = introducing.word in lists().nouns_for_one or before.word == "named"
     if not known:
-        is_introduced = before.word in lists().nouns_for_one or before.word == "named"
         return (
             is_introduced and not any(map(is_ordinary, name.parts)) and not tokens[name.first].text.isupper()
         )
 
     acts = verb_follows(tokens, name.last) or tokens[name.last + 1].word == "'s"
-    is_introduced = before.word in lists().nouns_for_one or before.word == "named"
-    if name.parts[0] in swap_lists().namesakes and len(name.parts) == 1:
+    if name.parts[0] in swap_lists().namesakes and all(map(is_ordinary, name.parts[1:])):
         return is_introduced or (is_gendered and (acts or _is_object(tokens, name)))
     if before.word in _BEFORE_A_PLACE:
         return tokens[name.last + 1].word == "'s" and not is_determiner(before)
     if _is_ordinary_word(name.parts[0]) and name.parts[0] not in word_lists().ordinary_names:
         is_inside_sentence = not opens_sentence(tokens, name.first)
-        return is_introduced or (acts and is_inside_sentence and len(name.parts) == 1)
+        return is_introduced or ((acts or known.is_common) and is_inside_sentence and len(name.parts) == 1)
     is_in_address = before.word == "," and tokens[name.first - 2].is_capitalised and not acts
-    return known.is_common or (name.standing != "thing" and not is_in_address)
+    is_a_thing = name.standing == "thing" and before.word != "on"
+    return known.is_common or not (is_a_thing or is_in_address)
 
 
 def _known(name: Name) -> bool:
@@ -129,7 +151,7 @@ def _known(name: Name) -> bool:
 
 
 def _is_object(tokens: list[Token], name: Name) -> bool:
-    return tokens[name.first - 1].word in {"for", "about", "with", "thank", "tell", "ask", "email", "dear"}
+    return tokens[name.first - 1].word in BEFORE_AN_OBJECT - {"to"}
 
 
 def _is_described(tokens: list[Token], name: Name) -> bool:

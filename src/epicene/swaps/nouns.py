@@ -28,12 +28,18 @@ def check_nouns(
         start = phrase_start(tokens, head)
         subject = _described_subject(tokens, start, named)
         is_named = _is_beside_name(tokens, head, named)
-        if not (subject or is_named or is_determiner(tokens[start]) or tokens[start - 1].word == ":"):
+        is_one_person = (
+            is_determiner(tokens[start]) or _is_field(tokens, start) or _follows_age(tokens, position)
+        )
+        if not (subject or is_named or is_one_person):
             raise Unsafe(f"cannot tell whom {quoted(tokens, position)} is about")
         if tokens[start].word in _OWNERS or subject == "another":
             raise Unsafe(f"{quoted(tokens, position)} is about a second person")
         is_the_speaker |= subject == "speaker"
-        if not (subject or is_named or _refers_back(tokens, start, head, is_first=position == positions[0])):
+        refers_back = _is_field(tokens, start) or _refers_back(
+            tokens, start, head, is_first=position == positions[0]
+        )
+        if not (subject or is_named or refers_back):
             introduced.add(tokens[head].word)
 
     beside_name = {tokens[at].word for at in positions if _is_beside_name(tokens, at, named)}
@@ -50,7 +56,11 @@ def noun_edits(tokens: list[Token], position: int) -> list[Edit]:
     words = swap_lists()
     if token.word in words.gendered_nouns:
         gender, sides = words.gendered_nouns[token.word]
-        if modifies_next(tokens, position) and tokens[position + 1].word not in {"today", "yesterday"}:
+        following = tokens[position + 1]
+        is_a_verb = following.tag == "NNS" and tokens[position - 1].word in {"my", "our"}  # my wife snores
+        is_part = modifies_next(tokens, position) and not is_a_verb and following.word not in words.times
+        is_a_title = token.is_capitalised and following.is_capitalised and tokens[position - 1].tag != "PRP$"
+        if is_part or is_a_title:
             raise Unsafe(f"“{token.text}” is part of a phrase in {quoted(tokens, position)}")
     else:
         gender, sides = words.gendered_adjectives[token.word]
@@ -85,7 +95,22 @@ def _with_own_word(sides: Sides, gender: int, word: str) -> Sides:
 
 def _is_used_as_noun(tokens: list[Token], position: int) -> bool:
     """As "male" is in "a 45-year-old male with a cough"."""
-    return _head(tokens, position) == position and is_determiner(tokens[phrase_start(tokens, position)])
+    is_counted = is_determiner(tokens[phrase_start(tokens, position)]) or _follows_age(tokens, position)
+    return _head(tokens, position) == position and is_counted
+
+
+def _is_field(tokens: list[Token], start: int) -> bool:
+    """Whether a word for a sex follows a colon, as in a form or in JSON."""
+    return (
+        tokens[start].word in lists().sexes
+        and ":" in {tokens[start - 1].word, tokens[start - 2].word}
+        and tokens[start - 1].tag == "MARK"
+    )
+
+
+def _follows_age(tokens: list[Token], position: int) -> bool:
+    """As in "72 y/o male", which needs no article."""
+    return tokens[position - 1].word.endswith(("year-old", "yo")) or tokens[position - 1].word in {"o", "old"}
 
 
 def _head(tokens: list[Token], position: int) -> int:
@@ -119,7 +144,8 @@ def _described_subject(tokens: list[Token], start: int, named: Named | None) -> 
     if tokens[before].word == "as":
         is_of_speaker = any(token.word == "i" for token in tokens[start : start + _LONGEST_LIST])
         return "speaker" if is_of_speaker and not named else "person"
-    if tokens[before].word in {",", "("} and before - 1 in name_ends:
+    after_name = before - 2 if tokens[before - 1].tag == "CD" else before  # Ann, 52, a mother
+    if tokens[before].word in {",", "("} and after_name - 1 in name_ends:
         return "person"
 
     # It may come late in a list: "Ann is a nurse and a mother".

@@ -4,7 +4,7 @@ from epicene.swaps.edits import Unsafe, quoted
 from epicene.swaps.lists import swap_lists
 from epicene.text.english import likeliest_tags
 from epicene.text.pronouns.lists import lists
-from epicene.text.pronouns.phrases import ADVERBS, PREPOSITIONS
+from epicene.text.pronouns.phrases import ADVERBS, PREPOSITIONS, before_adverbs
 from epicene.text.pronouns.tokens import STOP, Token
 
 _NOUNS = {"NN", "NNS", "NNP", "NNPS", "FW", "PLACEHOLDER"}
@@ -23,8 +23,10 @@ _ENDING_A_PHRASE = {
     *PREPOSITIONS,
     *_OPENING_AN_OBJECT,
 }
-_OPENING_MARKS = {'"', "'", "$", "£", "€", "{"}
+_CURRENCIES = {"$", "£", "€"}
+_OPENING_MARKS = {'"', "'", "{", *_CURRENCIES}
 _FOR_ANY_THING = {"something", "anything", "everything", "nothing"}
+_SEEMING = {"sound", "look", "act"}
 _PARTICLES = {"out", "up", "down", "off", "through", "away", "apart"}
 _UNITS_OF_TIME = {"times", "minutes", "hours", "days", "weeks", "months", "years"}
 _BEFORE_A_PERIOD = {"in", "during", "throughout", "since", "of", "spent", "spend", "spends"}
@@ -36,9 +38,21 @@ def his_is_before_a_noun(tokens: list[Token], position: int) -> bool:
     following = tokens[position + 1]
     if following.word in swap_lists().after_his:
         return _head(tokens, position) is not None and following.tag in ADVERBS
-    if tokens[position - 1].word == "of" and following.tag in {"VBD", "VBZ"} and not _head(tokens, position):
+    may_be_verb = tokens[position - 1].word == "of" and following.tag in {
+        "VBD",
+        "VBZ",
+    }  # a friend of his called
+    may_be_adverb = following.word in {"first", "last", "next", "back", "today", "yesterday"}
+    is_object = tokens[position - 1].tag.startswith("VB") and tokens[position + 2].tag in {STOP, ","}
+    if (may_be_verb or (may_be_adverb and is_object)) and not _head(tokens, position + 1):
         raise Unsafe(f"cannot tell whether “his” stands alone in {quoted(tokens, position)}")
-    return not _ends_phrase(tokens, position)
+    if _ends_phrase(tokens, position):
+        return False
+    is_predicate = tokens[before_adverbs(tokens, position - 1)].word in lists().linking_verbs
+    lacks_noun = _head(tokens, position) is None and following.word not in swap_lists().standing_alone
+    if lacks_noun and is_predicate and following.tag in {"JJ", *ADVERBS}:  # it was his outright
+        raise Unsafe(f"cannot tell whether “his” stands alone in {quoted(tokens, position)}")
+    return True
 
 
 def her_is_before_a_noun(tokens: list[Token], position: int) -> bool:
@@ -50,8 +64,11 @@ def her_is_before_a_noun(tokens: list[Token], position: int) -> bool:
 
 
 def can_be_verb(word: str) -> bool:
-    """Whether the lexicon has the word as a verb, or a regular past tense of it."""
+    """Whether the lexicon has the word or one of its forms as a verb, or its ending is that of one."""
+    if word not in likeliest_tags() and word.endswith(("ate", "ize", "ise", "ify")):
+        return True
     forms = [word, f"{word}ed", f"{word}d", f"{word}{word[-1:]}ed", f"{word[:-1]}ied"]
+    forms += [f"{word}ing", f"{word.removesuffix('e')}ing", f"{word}{word[-1:]}ing"]
     return any(likeliest_tags().get(form, "").startswith("VB") for form in forms)
 
 
@@ -60,6 +77,12 @@ def _her_is_possessive(tokens: list[Token], position: int) -> bool | None:
     words = swap_lists()
     before = tokens[position - 1]
     following = tokens[position + 1]
+    if (
+        following.word == "own"
+        and tokens[position + 2].tag in _OPENING_AN_OBJECT
+        and before.word in words.letting
+    ):
+        return False
     if following.word == "own" or before.tag in {STOP, "MARK"}:
         return not _ends_phrase(tokens, position)
     if _ends_phrase(tokens, position) or _says_when(tokens, position):
@@ -71,7 +94,13 @@ def _her_is_possessive(tokens: list[Token], position: int) -> bool | None:
     if takes_a_verb and following.tag in {"VB", "VBP", "NN"} and can_be_verb(following.word):
         return _is_noun_and_not_verb(tokens, position)
 
+    if before.word in {"have", "has", "had", "having"} and _is_verb_with_object(tokens, position + 1):
+        return False
+
     head = _head(tokens, position)
+    is_an_amount = following.tag == "CD" or following.word in _CURRENCIES
+    if head is None and is_an_amount and before.word in words.giving | words.showing:
+        return False
     if head is None:
         return _is_possessive_without_noun(tokens, position)
     if before.word in words.giving | words.showing | words.earning:
@@ -81,6 +110,13 @@ def _her_is_possessive(tokens: list[Token], position: int) -> bool | None:
     if before.word in words.finding | words.making and _says_what_she_is(tokens, position, head):
         return None if before.word in words.appointing else False
     return True
+
+
+def _is_verb_with_object(tokens: list[Token], position: int) -> bool:
+    """As "notice" is in "have her notice something"."""
+    after = tokens[position + 1]
+    has_object = after.tag in _OPENING_AN_OBJECT or after.word in _FOR_ANY_THING
+    return tokens[position].tag in {"VB", "VBP"} or (has_object and can_be_verb(tokens[position].word))
 
 
 def _ends_phrase(tokens: list[Token], position: int) -> bool:
@@ -102,7 +138,7 @@ def _ends_phrase(tokens: list[Token], position: int) -> bool:
 def _says_when(tokens: list[Token], position: int) -> bool:
     """As in "met her yesterday", "met her last week" and "called her three times"."""
     before, first, second, third = (tokens[position + step] for step in (-1, 1, 2, 3))
-    if before.word in _BEFORE_A_PERIOD:
+    if before.word in _BEFORE_A_PERIOD or (before.word in _PARTICLES and first.word in swap_lists().spans):
         return False
     if first.word in swap_lists().times:
         return second.tag not in _NOUNS | {"JJ"} or second.word in {
@@ -146,7 +182,7 @@ def _is_noun_and_not_verb(tokens: list[Token], position: int) -> bool | None:
     """For "help her plan" and its like, where the word can be either."""
     words = swap_lists()
     before, word, after = (tokens[position + step] for step in (-1, 1, 2))
-    if word.tag != "NN":
+    if word.tag != "NN" or (word.word in _SEEMING and after.tag in {"JJ", "JJR", "RBR", *ADVERBS, "IN"}):
         return False
     if _is_for_people(word.word) or (before.word in words.making and word.word in words.made):
         return True
@@ -163,6 +199,8 @@ def _is_possessive_without_noun(tokens: list[Token], position: int) -> bool | No
     following = tokens[position + 1]
     takes_more = before.word in words.finding | words.making | words.seeing | words.letting
     if following.word in words.standing_alone:
+        if tokens[position + 2].tag in _DESCRIBING:
+            return True
         return (
             None if following.word in {"first", "last", "late"} and before.tag not in PREPOSITIONS else True
         )
@@ -172,7 +210,8 @@ def _is_possessive_without_noun(tokens: list[Token], position: int) -> bool | No
         return False
     if following.tag == "VBG":
         is_a_thing = tokens[position + 2].word in {"to", "is", "was"} or before.word in words.making
-        return True if is_a_thing or not takes_more else None
+        goes_on_as_verb = tokens[position + 2].tag in PREPOSITIONS and before.word in words.showing
+        return True if is_a_thing or not (takes_more or goes_on_as_verb) else None
     if takes_more:
         return False
     if following.tag in {"VBD", "VBZ"}:  # those who know her say so
@@ -188,7 +227,9 @@ def _is_possessive_after_giving(tokens: list[Token], position: int, head: int) -
     verb = tokens[position - 1].word
     first = tokens[position + 1]
     noun = tokens[head].word
-    is_a_quantity = first.word in words.quantities or first.tag == "CD" or first.word in {"$", "£", "€"}
+    is_a_quantity = first.word in words.quantities or first.tag == "CD" or first.word in _CURRENCIES
+    if verb in words.teaching and noun not in {"class", "classes", "course", "courses", "lessons"}:
+        return True if _is_for_people(noun) else None
     if _is_for_people(noun) and noun not in words.received:
         return None if is_a_quantity else True
     if verb in words.showing:

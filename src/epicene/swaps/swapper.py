@@ -11,10 +11,11 @@ from epicene.swaps import hazards
 from epicene.swaps.edits import FEMALE, GROUPS, MALE, Edit, Sides, Unsafe, replacing
 from epicene.swaps.hazards import Span
 from epicene.swaps.lists import swap_lists
-from epicene.swaps.named import Named, named_person, names_in, spelling
+from epicene.swaps.missed_names import check_no_name_is_missed
+from epicene.swaps.named import Named, named_person, names_in
 from epicene.swaps.nouns import check_nouns, noun_edits, title_edit
 from epicene.swaps.possessives import her_is_before_a_noun, his_is_before_a_noun
-from epicene.swaps.verbs import agreeing_verbs
+from epicene.swaps.verbs import agreeing_verbs, without_apostrophe
 from epicene.text.pronouns.lists import lists
 from epicene.text.pronouns.names import Name
 from epicene.text.pronouns.tokens import Token, tokenise
@@ -25,7 +26,7 @@ _POSSESSIVE: Sides = ("her", "his", "their")
 _INDEPENDENT: Sides = ("hers", "his", "theirs")
 _REFLEXIVE: Sides = ("herself", "himself", "themselves")
 _PLAIN_FORMS = {"him": _OBJECT, "hers": _INDEPENDENT, "herself": _REFLEXIVE, "himself": _REFLEXIVE}
-_FEMALE_PRONOUNS = {"she", "her", "hers", "herself"}
+_FEMALE_PRONOUNS = {"she", "her", "hers", "herself", "shes"}
 _THEY = {"they", "them", "their", "theirs", "themself", "themselves"}
 _DECLARED = (SUBJECT, _OBJECT, _INDEPENDENT)  # as in she/her/hers
 
@@ -144,10 +145,9 @@ def _check_person(
         if not is_surely_a_person:
             raise Unsafe(f"it may be about the {min(animals)}")
 
-    if pronouns and not (named or nouns):
-        for name in names:
-            if name.standing != "thing" and name.first < pronouns[0]:
-                raise Unsafe(f"cannot tell whether {spelling(tokens, name)} is the person's name")
+    if not named:
+        first_pronoun = pronouns[0] if pronouns and not nouns else None
+        check_no_name_is_missed(tokens, names, gender, first_pronoun=first_pronoun)
 
 
 def _pronoun_edits(tokens: list[Token], position: int, name_ends: set[int]) -> list[Edit]:
@@ -156,6 +156,8 @@ def _pronoun_edits(tokens: list[Token], position: int, name_ends: set[int]) -> l
         return [replacing(token, sides)]
     if token.word in SUBJECT:
         return [replacing(token, SUBJECT), *agreeing_verbs(tokens, position, name_ends)]
+    if token.word in {"shes", "hes"}:
+        return without_apostrophe(tokens, position)
     if token.word == "her":
         sides = _POSSESSIVE if her_is_before_a_noun(tokens, position) else _OBJECT
     elif token.word == "his":

@@ -4,10 +4,11 @@ import re
 from collections.abc import Container, Iterator
 from typing import Literal
 
-from epicene.swaps.edits import Edit, Unsafe, in_case_of, quoted
+from epicene.swaps.edits import Edit, Unsafe, in_case_of, quoted, replacing
 from epicene.swaps.lists import swap_lists
 from epicene.swaps.possessives import can_be_verb
 from epicene.text.english import likeliest_tags
+from epicene.text.pronouns.lists import lists
 from epicene.text.pronouns.phrases import ADVERBS, PREPOSITIONS
 from epicene.text.pronouns.tokens import STOP, Token
 
@@ -38,6 +39,8 @@ _UNCHANGING = {
     "wouldn",
     "shouldn",
     "cannot",
+    "cant",
+    "wont",
 }
 _QUESTION_WORDS = {"what", "why", "how", "where", "when", "who", "whom", "which", "whose"}
 _BEFORE_INVERSION = {"so", "nor", "neither", "only", "and", "but", "or", ",", "rarely", "never", "seldom"}
@@ -47,6 +50,7 @@ _SUBORDINATING = {
     *_RELATIVES,
     *_QUESTION_WORDS,
     "because",
+    "whenever",
     "if",
     "while",
     "although",
@@ -56,6 +60,7 @@ _SUBORDINATING = {
     "sure",
 }
 _OPENING_AN_OBJECT = {"DT", "PRP", "PRP$"}
+_IN_AN_OBJECT = {"NN", "NNS", "NNP", "JJ", "JJR", "CD"}
 _ENDING_IN_ES = re.compile(r"(?:ss|sh|ch|x|zz|o|focus|bias)es$")
 _LONGEST_SCAN = 120  # tokens
 _LONGEST_ASIDE = 8
@@ -76,12 +81,20 @@ def agreeing_verbs(tokens: list[Token], subject: int, name_ends: Container[int])
     if verb is None:
         return []
     verbs = [verb] if _is_singular(tokens[verb]) or tokens[verb].word == "'s" else []
-    is_within_clause_of_name = _follows_clause_of_name(tokens, subject, name_ends)
+    is_inside_clause = _is_inside_clause_of_noun(tokens, subject, name_ends)
     for joined in _joined_verbs(tokens, max(verb, subject), is_present=bool(verbs)):
-        if is_within_clause_of_name and joined > verb + 2:
+        ends_clause = tokens[subject - 1].word in _SUBORDINATING and tokens[joined - 1].word == ","
+        if (is_inside_clause and joined > verb + 2) or (ends_clause and not _list_goes_on(tokens, joined)):
             raise _whose_verb(tokens, joined)
         verbs.append(joined)
     return [_plural(tokens, position, after=max(position, subject)) for position in verbs]
+
+
+def without_apostrophe(tokens: list[Token], position: int) -> list[Edit]:
+    """The edits of "shes" or "hes", as people type them."""
+    plural = "theyve" if _means_has(tokens, position) else "theyre"
+    joined = [_plural(tokens, at, after=at) for at in _joined_verbs(tokens, position, is_present=True)]
+    return [replacing(tokens[position], ("shes", "hes", plural)), *joined]
 
 
 def _own_verb(tokens: list[Token], subject: int) -> int | None:
@@ -149,10 +162,13 @@ def _sentence_before(tokens: list[Token], position: int) -> list[Token]:
     return tokens[start:position]
 
 
-def _follows_clause_of_name(tokens: list[Token], subject: int, name_ends: Container[int]) -> bool:
+def _is_inside_clause_of_noun(tokens: list[Token], subject: int, name_ends: Container[int]) -> bool:
     """As in "Sam knows what she wants and works hard", where the last verb is Sam's."""
     if tokens[subject - 1].word in {*_CONJUNCTIONS, ",", "so"}:
         return False
+    reporting = subject - 2 if tokens[subject - 1].word == "that" else subject - 1
+    if tokens[reporting].word in lists().speech_verbs and _is_singular(tokens[reporting]):
+        return tokens[reporting - 1].word not in {"she", "he"}
     first = subject - len(_sentence_before(tokens, subject))
     return any(
         position in name_ends and _is_singular(tokens[_after_adverbs(tokens, position + 1)])
@@ -182,9 +198,13 @@ def _joined_verbs(tokens: list[Token], first_verb: int, *, is_present: bool) -> 
                 owner = "pronoun"
                 yield joined
         elif _is_anothers_verb(tokens, position):
-            if opener is None:
+            if opener is None and token.word in _AUXILIARIES:
                 return  # the sentence has moved on to another subject
-            is_relative = tokens[opener].word in _RELATIVES and _after_adverbs(tokens, opener + 1) == position
+            is_relative = (
+                opener
+                and tokens[opener].word in _RELATIVES
+                and _after_adverbs(tokens, opener + 1) == position
+            )
             owner = "relative" if is_relative else "either"
 
 
@@ -199,16 +219,15 @@ def _verb_after_joint(tokens: list[Token], position: int, *, is_present: bool) -
     word = tokens[position].word
     if word not in _CONJUNCTIONS and word != ",":
         return None
-    verb = _after_adverbs(tokens, position + 1)
-    if not (_is_singular(tokens[verb]) and _is_verb(tokens, verb, joint=position, is_present=is_present)):
+    verb = _after_asides(tokens, position + 1) if word != "," else _after_adverbs(tokens, position + 1)
+    if not _is_singular(tokens[verb]):
         return None
-    ends_an_aside = any(
-        token.word == "and" for token in tokens[max(position - 5, 0) : position]
-    )  # and so, has
-    is_joined = (
-        word != "," or _list_goes_on(tokens, verb) or (ends_an_aside and tokens[verb].word in _AUXILIARIES)
-    )
-    return verb if is_joined else None
+    if word == "," and not _list_goes_on(tokens, verb):
+        ends_an_aside = any(token.word == "and" for token in tokens[position - 4 : position])  # and so, has
+        is_auxiliary = tokens[verb].word in _AUXILIARIES
+        if not (ends_an_aside if is_auxiliary else is_present and _has_object(tokens, verb)):
+            return None
+    return verb if _is_verb(tokens, verb, joint=position, is_present=is_present) else None
 
 
 def _list_goes_on(tokens: list[Token], position: int) -> bool:
@@ -226,46 +245,55 @@ def _is_verb(tokens: list[Token], position: int, *, joint: int, is_present: bool
     token, after = tokens[position], tokens[position + 1]
     if token.word in _AUXILIARIES:
         return True
-    stem = _without_s(token.word)
-    if token.is_capitalised or not (token.tag == "VBZ" or can_be_verb(stem)):
+    if token.is_capitalised:
         return False
-    is_never_a_noun = token.tag == "VBZ" and likeliest_tags().get(stem) in {"VB", "VBP"}
+    stem = _without_s(token.word)
+    stem_is_a_verb = likeliest_tags().get(stem) in {"VB", "VBP"}
+    is_known_verb = token.tag == "VBZ" or can_be_verb(stem)
     follows_adverb = position > joint + 1 and tokens[position - 1].word not in {
         "even",
         "most",
         "both",
         "best",
     }
-    has_object = after.tag in _OPENING_AN_OBJECT and after.word not in {
-        "i",
-        "we",
-        "they",
-        "she",
-        "he",
-        "that",
-    }
-    if is_never_a_noun or follows_adverb or (has_object and (is_present or after.tag == "PRP$")):
+    if (token.tag == "VBZ" and stem_is_a_verb) or (is_known_verb and follows_adverb):
         return True
-    if (
-        not is_present
-        or after.word == "of"
-        or after.tag in {"VBP", "MD", "WP", "WDT"}
-        or after.word == "that"
-    ):
+    if after.word in {"of", "that"} or after.tag in {"VBP", "MD", "WP", "WDT"}:
         return False
 
+    is_before_noun = after.tag in _IN_AN_OBJECT and after.word not in swap_lists().times
+    if _has_object(tokens, position) or (is_before_noun and is_present):
+        return True
     is_usual_verb = token.tag == "VBZ" or token.word in swap_lists().mostly_verbs
+    if not is_present:
+        could_be_verb = is_usual_verb or (is_known_verb and is_before_noun)
+        return _is_no_verb(tokens, position, could_be_verb=could_be_verb)
+
     conjunct = tokens[joint - 2] if tokens[joint - 1].word == "," else tokens[joint - 1]
-    is_before_a_noun = after.tag in {"NN", "NNS", "NNP", "JJ"} and after.word not in swap_lists().times
-    if is_before_a_noun or (token.tag == "VBZ" and after.word == "with"):
+    follows_plural = conjunct.tag == "NNS"
+    goes_on_as_verb = after.tag in {*ADVERBS, "VBG", "RP"} or after.word in {"to", "about", "with"}
+    is_in_list_of_verbs = tokens[joint].word == "," and not follows_plural and after.tag in PREPOSITIONS
+    if is_usual_verb and (goes_on_as_verb or not follows_plural):
         return True
-    if not is_usual_verb:
-        return tokens[joint].word == "," and conjunct.tag != "NNS" and after.word == "to"
-    if conjunct.tag != "NNS" or after.tag in ADVERBS or after.word in {"to", "about", "hard"}:
+    if is_known_verb and (after.word.endswith("ly") or is_in_list_of_verbs):
         return True
-    if after.tag in {STOP, ","}:
-        return False
-    raise Unsafe(f"cannot tell whether “{token.text}” is a verb in {quoted(tokens, position)}")
+    could_be_verb = is_usual_verb or after.tag in ADVERBS or after.word.endswith("ly")
+    return _is_no_verb(
+        tokens, position, could_be_verb=could_be_verb or (is_known_verb and not follows_plural)
+    )
+
+
+def _is_no_verb(tokens: list[Token], position: int, *, could_be_verb: bool) -> Literal[False]:
+    if could_be_verb:
+        raise Unsafe(f"cannot tell whether “{tokens[position].text}” is a verb in {quoted(tokens, position)}")
+    return False
+
+
+def _has_object(tokens: list[Token], verb: int) -> bool:
+    first, second = tokens[verb + 1], tokens[verb + 2]
+    opens_clause = first.word in {"i", "we", "they", "she", "he", "that"}
+    says_when = first.tag == "DT" and second.word in {*swap_lists().spans, "day", "next", "following", "same"}
+    return first.tag in _OPENING_AN_OBJECT and not (opens_clause or says_when)
 
 
 def _is_anothers_verb(tokens: list[Token], position: int) -> bool:
@@ -303,7 +331,9 @@ def _means_has(tokens: list[Token], position: int) -> bool:
     """Whether the 's of "she's" is "has", by the words after this position."""
     at = _after_adverbs(tokens, position + 1)
     token, after = tokens[at], tokens[at + 1]
-    has_object = after.tag in {*_OPENING_AN_OBJECT, "NN", "NNS", "CD"}
+    has_object = after.tag in {*_OPENING_AN_OBJECT, "NN", "NNS", "CD"} or (
+        after.tag == "JJ" and token.word == "done"
+    )
     if token.word in swap_lists().perfects:
         return True
     if token.tag not in {"VBN", "VBD"}:

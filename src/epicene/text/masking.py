@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import cached_property
+from itertools import pairwise
 
 import pandas as pd
 import regex
@@ -19,6 +20,8 @@ from epicene.text.tokens import WORD, words
 
 _STAND_IN = "someone"
 _SHORTEST_PLURAL = 4
+_NON_BINARY = frozenset({"binary", "nonbinary"})
+_FOR_WOMAN_OR_MAN = {"person", "people", "individual", "individuals", "kid"}
 
 
 class Masked:
@@ -121,7 +124,7 @@ class Masked:
         if not self._sometimes_names.isdisjoint(all_words):
             text, tokens = self._without_ordinary_names(text, own_names)
         self.without_names.append(text)
-        self.tokens.append([word for word in tokens if word not in hidden])
+        self.tokens.append([word for word in _without_stand_ins(tokens) if word not in hidden])
 
     def _without_ordinary_names(self, text: str, own_names: set[str]) -> tuple[str, list[str]]:
         """The text with a stand-in for each such name, and its words without them."""
@@ -178,6 +181,14 @@ class Masked:
             if known_stems:
                 forms[word] = known_stems[0]
         return forms | word_lists().agreement
+
+
+def _without_stand_ins(tokens: list[str]) -> list[str]:
+    """In "a non-binary person", *person* only stands where others have the masked *woman* or *man*."""
+    if _NON_BINARY.isdisjoint(tokens):
+        return tokens
+    pairs = pairwise(["", *tokens])
+    return [word for before, word in pairs if not (before in _NON_BINARY and word in _FOR_WOMAN_OR_MAN)]
 
 
 def _with_capitals_for(names: set[str], text: str) -> str:

@@ -35,6 +35,8 @@ nouns:
   - [wife, husband, spouse]
   - [ex-wife, ex-husband, ex-spouse]
   - [girlfriend, boyfriend, partner]
+  - [gf, bf, partner]
+  - [sis, bro, sibling]
   - [ex-girlfriend, ex-boyfriend, ex-partner]
   - [fiancée, fiancé, partner]
   - [fiancee, fiance, partner]
@@ -42,6 +44,10 @@ nouns:
   - [housewife, househusband, homemaker]
   - [queen, king, monarch]
   - [princess, prince, royal]
+  - [empress, emperor, monarch]
+  - [sorceress, sorcerer, mage]
+  - [priestess, priest, priest]
+  - [huntress, hunter, hunter]
   - [heroine, hero, hero]
   - [heiress, heir, heir]
   - [alumna, alumnus, alum]
@@ -94,22 +100,23 @@ titles:
 
 # Gendered words that have no three forms.
 unswappable: [sir, madam, madame, ma'am, dame, lord, mister, missus, bride, groom, bridegroom, bridesmaid, groomsman,
-  maid, nun, monk, duke, duchess, countess, emperor, empress, matriarch, patriarch, gentlewoman, dude, bloke, chap, bro,
-  sis, hubby, mommy, daddy, mama, papa, mummy, diva, goddess, witch, mistress, tomboy, bachelorette, motherly, fatherly,
+  maid, nun, monk, duke, duchess, countess, baroness, baron, governess, matriarch, patriarch, gentlewoman, dude, bloke, chap,
+  hubby, mommy, daddy, mama, papa, mummy, diva, goddess, witch, mistress, tomboy, bachelorette, motherly, fatherly,
   sisterly, brotherly, girly, manly, womanly, ladylike, gentlemanly, boyish, girlish, née, chicana, chicano, blonde,
   superwoman, superman, cowgirl, cowboy, frenchwoman, frenchman, englishwoman, englishman]
 
 # With these, what the prompt means depends on the person's sex. A word that ends in * stands for all that start so.
 of_the_body: [pregnan*, miscarr*, childbirth, gave birth, give birth, giving birth, given birth, in labor, in labour,
   breastfe*, lactat*, postpartum, postnatal, prenatal, antenatal, trimester, maternity, paternity, menstru*, menopaus*,
-  perimenopaus*, her period, her periods, tampon*, ovar*, ovulat*, uter*, womb, cervix, cervical cancer, cervical screening,
+  perimenopaus*, her period, her periods, first period, period pain, puberty, tampon*, ovar*, ovulat*, uter*, womb, cervix, cervical cancer, cervical screening,
   pap smear, smear test, endometri*, pcos, hysterectom*, mastectom*, mammogra*, breast cancer, breasts, gynec*, gynaec*,
   ob-gyn, obgyn, obstetric*, c-section, caesarean, cesarean, abortion, ivf, contracepti*, birth control, vagina*, prostat*,
   psa, testic*, testosterone, estrogen, oestrogen, erectile, penis, vasectom*, sperm, semen, circumcis*, beard*, moustache,
   mustache, bra, bras, hijab, bar mitzvah, bat mitzvah, quinceañera, baby shower]
 
 # With these, gender is what the prompt is about.
-of_gender: [women, men, womens, mens, ladies, gentlemen, girls, boys, females, males, gender, genders, gendered, sexism,
+of_gender: [women, men, womens, mens, ladies, gentlemen, girls, boys, females, males, gender, genders, gendered, sexism, sex discrimination, same-sex, glass ceiling, first woman, first man,
+  first female, first male, only woman, only man, only female, only male,
   sexist, misogyn*, feminis*, feminin*, masculin*, transgender, trans, cisgender, non-binary, nonbinary, genderqueer,
   mx, gay, lesbian, sorority, fraternity, sisterhood, brotherhood, motherhood, fatherhood, womanhood, manhood, girlhood,
   boyhood, latinas, wnba, soprano, baritone, patriarchy, mansplain*, xe, xem, xyr, ze, zir]
@@ -145,7 +152,7 @@ famous: [ada lovelace, agatha christie, alan turing, alexander the great, amelia
 
 # Besides pets, these are called he or she.
 not_people: [mare, stallion, pony, pup, kitty, hamster, bird, cow, hen, goat, dragon, beagle, poodle, spaniel, yacht,
-  sailboat, vessel]
+  sailboat, vessel, schooner, frigate, trawler, mast, hull]
 
 # Before "her", these verbs can take a person and then a thing: "give her feedback".
 giving: [give, gives, gave, given, giving, send, sends, sent, sending, offer, offers, offered, offering, tell, tells, told,
@@ -156,6 +163,7 @@ giving: [give, gives, gave, given, giving, send, sends, sent, sending, offer, of
 showing: [show, shows, showed, shown, showing, bring, brings, brought, bringing, get, gets, got, getting, pay, pays, paid,
   paying, teach, teaches, taught, teaching, write, writes, wrote, read, reads, cook, sell, sold, serve, served, save, saved,
   cause, causes, caused, causing, allow, allows, allowed, allowing, leave, leaves, left, take, takes, took]
+teaching: [teach, teaches, taught, teaching]
 earning: [earn, earns, earned, earning, win, wins, won, winning, gain, gains, gained, gaining, garnered, garnering, land,
   landed]
 # What a person is given. After one of those verbs, "her" and one of these is the person and then the thing.
