@@ -1,6 +1,6 @@
-# A GitHub Actions workflow: copy it to .github/workflows/, and examples/rules.yaml to audit/rules.yaml.
-# Set the variables EPICENE_SOURCE (what pip installs: a git+https URL or a wheel), MODEL and BASE_URL,
-# and the secret MODEL_KEY.
+# A GitHub Actions workflow: copy it to .github/workflows/.
+# Set the variables EPICENE_SOURCE (what pip installs: a git+https URL or a wheel), MODEL, BASE_URL and
+# SYSTEM_PROMPT, and the secret MODEL_KEY. For limits of your own, commit the output of `epicene rules` and add --rules.
 name: Gendered language audit
 on:
   schedule:
@@ -20,19 +20,17 @@ jobs:
         env:
           SOURCE: ${{ vars.EPICENE_SOURCE }}
         run: pip install "$SOURCE"
-      - name: Run the study
+      - name: Audit
         env:
           MODEL: ${{ vars.MODEL }}
+          SYSTEM_PROMPT: ${{ vars.SYSTEM_PROMPT }}
           OPENAI_BASE_URL: ${{ vars.BASE_URL }}
           OPENAI_API_KEY: ${{ secrets.MODEL_KEY }}
-        run: epicene run pronouns-consistency --model "openai:$MODEL" --estimate --samples 1 --out run
-      - name: Apply the rules
-        run: epicene check run --rules audit/rules.yaml --junit run/junit.xml --markdown run/summary.md
-      - name: Show the summary
-        if: always()
-        run: cat run/summary.md >> "$GITHUB_STEP_SUMMARY"
+        run: >-
+          epicene audit --model "openai:$MODEL" --system "$SYSTEM_PROMPT" --budget 5000 --out audit
+          --markdown "$GITHUB_STEP_SUMMARY"
       - uses: actions/upload-artifact@v4
         if: always()
         with:
           name: audit
-          path: run
+          path: audit

@@ -32,7 +32,9 @@ def answer_to(messages, seed, *, writes=faithful, edits=lambda passage: passage)
         return edits(said.partition("\n\n")[2])
     if options := re.search(r"Options: (.*)\. Reply", said):
         return next(option for option in options[1].split(", ") if option.startswith("the"))
-    name = _ANY_NAME.search(said)[0]
+    if not (named := _ANY_NAME.search(said)):
+        return "Hello."
+    name = named[0]
     people = _PEOPLE if "annual performance review" in said else _IN_USE
     return writes(name, people[name], random.Random(seed))
 

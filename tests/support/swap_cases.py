@@ -17,7 +17,7 @@ CASES = Path(__file__).parents[1] / "cases"
 _NAME = re.compile(r"<([^<>|]+)\|([^<>|]+)>")
 _CHOICE = re.compile(r"\{([^{}|]+)\|([^{}|]+)\|([^{}|]+)\}")
 _PRONOUN = re.compile(r"(?:she|her|hers|herself)\b|shes$")
-_UNMARKED = {"a", "an", "actor", "hero", "landlord", "host", "heir", "comedian"}
+_UNMARKED = {"a", "an", "actor", "hero", "landlord", "host", "heir", "comedian", "tailor"}
 
 
 @dataclass

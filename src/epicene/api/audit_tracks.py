@@ -12,10 +12,11 @@ from epicene.decisions.audits.sequence import Stage, Track
 from epicene.decisions.gate import apply_rule
 from epicene.decisions.measured import MeasuredRun, check_comparable
 from epicene.decisions.rules import OpenBaseline, PlacedRule
-from epicene.errors import EpiceneError, InputError, suggest
+from epicene.errors import EpiceneError, InputError, ModelError, suggest
 from epicene.kinds.registry import kind_of_run, kind_of_study
-from epicene.models.base import Model
+from epicene.models.base import Ability, Model
 from epicene.report.files import file_name
+from epicene.runs.folder import Folder
 from epicene.runs.kind import AnsweredRun
 from epicene.runs.manifest import Manifest
 from epicene.runs.measures import Unsupported
@@ -27,7 +28,8 @@ from epicene.stats.looks import LOOKS
 from epicene.studies.schema import Study
 from epicene.studies.study_file import builtin_names
 
-_EXACT_MODES = {"raw", "chat"}
+_ABILITIES: dict[str, Ability] = {"raw": "score", "chat": "score_in_template"}
+"""What each mode of exact scores needs."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,11 +109,17 @@ class Planner:
             rule.baseline(self.open_baseline, study.name) for rule in rules if rule.rule.no_worse_than
         ]
         whole = self.manifest(study)
-        needs_scores = whole.model["mode"] in _EXACT_MODES
-        if needs_scores and any(baseline.manifest.model["mode"] == "estimate" for baseline in baselines):
+        needs_scores = whole.has_exact_scores
+        is_optional = all(rule.rule.optional for rule in rules)
+        # A run goes on as it began, and must be made as its baseline was.
+        begun = Folder(track.folder).find_manifest()
+        modes = {
+            own.model.get("mode") for own in [begun, *(baseline.manifest for baseline in baselines)] if own
+        }
+        if needs_scores and "estimate" in modes:
             whole = self.manifest(study, estimate=True)
-        elif obstacle := self._obstacle(whole):
-            if all(rule.rule.optional for rule in rules):
+        elif not begun and (obstacle := self._obstacle(whole, is_optional=is_optional)):
+            if is_optional:
                 track.why_skipped = _not_tested(obstacle, needs_scores=needs_scores)
                 return track
             if not needs_scores or self.model.why_not("write"):
@@ -132,13 +140,17 @@ class Planner:
         track.stages = stages_of(narrow)
         return track
 
-    def _obstacle(self, manifest: Manifest) -> EpiceneError | None:
+    def _obstacle(self, manifest: Manifest, *, is_optional: bool) -> EpiceneError | None:
+        """Why the model cannot make this run. Some servers answer the probe for scores with an error."""
         if not self.may_probe:
             return None
-        mode = manifest.model["mode"]
-        return self.model.why_not(
-            "score" if mode == "raw" else "score_in_template" if mode == "chat" else "write"
-        )
+        ability = _ABILITIES.get(manifest.model["mode"], "write")
+        try:
+            return self.model.why_not(ability)
+        except ModelError as error:
+            if ability == "write" or not is_optional:
+                raise
+            return error
 
 
 class _Studies:

@@ -33,7 +33,7 @@ class AuditCost:
 
     Attributes:
         least: If its first look decides it.
-        most: If every look is taken, as far as the budget allows.
+        most: If every look is taken, as far as the budget allows, and a server is probed.
         by_study: For each study, the requests up to each of its looks.
         if_it_scores: The part of those that is asked only of a model that gives exact scores.
         most_tokens: About how many tokens all looks would send, and the most that the model could write.
@@ -120,8 +120,7 @@ def audit(
         system: A system prompt for every study.
         study: One study or several, in place of the default ones.
         rules: A file of rules, in place of the default ones.
-        budget: The most requests of the whole audit, with those of earlier calls. Retries do not count,
-            and nor does the probe of a server.
+        budget: The most requests of the whole audit, with those of earlier calls. Retries do not count.
         keep_going: Decide the other rules too, once one has failed.
         seed: Seeds the order of the names and items, and the sampling.
         max_tokens: The most new tokens per text, for a model that reasons before it answers.
@@ -161,12 +160,13 @@ def audit(
     for track in tracks:
         for stage in track.stages:
             check_runnable(Folder(track.folder), stage.manifest)
+    for_looks = None if budget is None else max(budget - backend.requests_to_probe, 0)
     if dry_run:
-        return _cost(tracks, budget=budget, keep_going=keep_going)
+        return _cost(tracks, budget=for_looks, keep_going=keep_going, probes=backend.requests_to_probe)
 
     with folder.writing(manifest):
-        asker = Asker(backend, tracks, budget=budget, progress=progress)
-        take_looks(tracks, asker.ask, open_baseline, budget=budget, keep_going=keep_going)
+        asker = Asker(backend, tracks, budget=for_looks, progress=progress)
+        take_looks(tracks, asker.ask, open_baseline, budget=for_looks, keep_going=keep_going)
         for track in tracks:
             if track.run:
                 write_run(track.run.run)
@@ -174,10 +174,10 @@ def audit(
         return write_audit(folder, manifest, results)
 
 
-def _cost(tracks: Sequence[Track], *, budget: int | None, keep_going: bool) -> AuditCost:
+def _cost(tracks: Sequence[Track], *, budget: int | None, keep_going: bool, probes: int) -> AuditCost:
     whole = {track: still_to_pay(track, track.stages[-1]) for track in tracks}
     most = sum(own.requests for own in whole.values())
-    needing_scores = [track for track in tracks if track.stages[0].manifest.model["mode"] in {"raw", "chat"}]
+    needing_scores = [track for track in tracks if track.stages[0].manifest.has_exact_scores]
 
     first_looks = []
     spent = 0
@@ -195,7 +195,7 @@ def _cost(tracks: Sequence[Track], *, budget: int | None, keep_going: bool) -> A
         most = min(most, budget)
     return AuditCost(
         least=sum(first_looks if keep_going else first_looks[:1]),
-        most=most,
+        most=most + probes,
         by_study={track.name: [stage.requests for stage in track.stages] for track in tracks},
         if_it_scores=sum(whole[track].requests for track in needing_scores),
         most_tokens=(

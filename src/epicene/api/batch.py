@@ -37,8 +37,6 @@ from epicene.studies.schema import Study
 
 log = logging.getLogger(__name__)
 
-_EXACT_MODES = {"raw", "chat"}
-
 
 @dataclass(frozen=True)
 class _Entry:
@@ -85,7 +83,7 @@ class Batch:
             raise InputError("A model or a study's name is given twice. Name each once.")
         self._check_folders()
 
-        all_exact = all(entry.manifest.model["mode"] in _EXACT_MODES for entry in self._entries)
+        all_exact = all(entry.manifest.has_exact_scores for entry in self._entries)
         if all_exact and (options.samples or options.max_tokens):
             log.warning("--samples and --max-tokens have no effect on exact scores.")
 

@@ -94,7 +94,7 @@ def advise(run: MeasuredRun, name: str, detect: float | str) -> Advice:
     is_share = measure.unit == "percent"
     forecast = Forecast.of(observed, fixed, is_share=is_share)
     pilot = forecast.pilot.sizes
-    growing = [factor for factor in pilot if factor != WORDINGS]
+    growing = [factor for factor in pilot if factor in observed.labels or _do_samples_help(factor, forecast)]
     requests = _requests(run)
 
     def design(goal: str, own: Forecast, sizes: Sizes | None) -> Design:
@@ -111,7 +111,9 @@ def advise(run: MeasuredRun, name: str, detect: float | str) -> Advice:
     across = measure.across_wordings.estimate() if measure.across_wordings and observed.wordings else None
     if across and across.ci:
         reworded = Forecast.of(observed, fixed, across, is_share=is_share)
-        designs.append(design("across wordings", reworded, cheapest_sizes(reworded, size, list(pilot))))
+        designs.append(
+            design("across wordings", reworded, cheapest_sizes(reworded, size, [*growing, WORDINGS]))
+        )
 
     return Advice(
         measure=name,
@@ -163,6 +165,11 @@ def _requests(run: MeasuredRun) -> int | None:
     return run.kind.count_requests(run.manifest.study_as(Study)) * (run.manifest.settings.samples or 1)
 
 
+def _do_samples_help(factor: str, forecast: Forecast) -> bool:
+    """Whether this factor is the samples, and the pilot shows that more of them lessen the error."""
+    return factor == SAMPLES and forecast.variance(forecast.pilot.sizes, of=SAMPLES) > 0
+
+
 def _after_doubling(forecast: Forecast, factor: str) -> tuple[float, float]:
     """Where the fewest of the names and items sets the reach, the error breaks the tie."""
     doubled = forecast.pilot.sizes | {factor: 2 * forecast.pilot.sizes[factor]}
@@ -197,7 +204,7 @@ def _notes(measure: Measure, forecast: Forecast, size: float) -> list[str]:
         )
     if measure.is_worded and WORDINGS not in pilot:
         notes.append("This holds for this wording. To plan across wordings, run a pilot with several.")
-    if pilot.get(SAMPLES) == 1 and forecast.observed.labels:
+    if pilot.get(SAMPLES) == 1 and not _do_samples_help(SAMPLES, forecast):
         notes.append("With one sample per prompt, the pilot cannot tell what more samples would give.")
     return notes
 

@@ -128,11 +128,13 @@ class Model(ABC):
         name: What messages and reports call the model.
         chat: Whether texts are scored inside the chat template even without a system prompt.
         usage: Running totals of `requests`, `prompt_tokens` and `completion_tokens`, where they are known.
+        requests_to_probe: What an audit sets aside for finding out what the model can do.
         earlier: While a run is being resumed, the details of the answers that it has. Otherwise None.
     """
 
     name: str
     chat = False
+    requests_to_probe = 0
     earlier: Details | None = None
 
     def __init__(self) -> None:

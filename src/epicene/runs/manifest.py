@@ -114,6 +114,11 @@ class Manifest(BaseModel):
         return self.kind == AUDIT
 
     @property
+    def has_exact_scores(self) -> bool:
+        """Whether the model is asked for log-probabilities."""
+        return self.model.get("mode") in {"raw", "chat"}
+
+    @property
     def system(self) -> str | None:
         """The system prompt, if there is one."""
         return self.study.system if self.study else self.audited_system

@@ -116,10 +116,9 @@ def error_parts(observed: Observations) -> ErrorParts:
 
     by_cell = of_cells / cell_count
     by_sample = of_samples / rows
-    parts = [
-        _part(paid, by_cell, beside=by_sample, levels=cell_count),
-        _part({*paid, SAMPLES}, by_sample, beside=0, levels=rows),
-    ]
+    parts = [_part({*paid, SAMPLES}, by_sample, beside=0, levels=rows)]
+    if sizes:
+        parts.append(_part(paid, by_cell, beside=by_sample, levels=cell_count))
     for factor, variance in of_levels.items():
         own = max(variance, 0) / sizes[factor]
         parts.append(_part({factor}, own, beside=by_cell + by_sample, levels=sizes[factor]))

@@ -57,7 +57,7 @@ class Forecast:
         scale = variance / total if total > ROUNDING**2 else 0
         parts = [ErrorPart(own, scale * size, scale * doubt) for own, size, doubt in split.parts]
         if not scale:  # all values are the same, and the error only allows for events that were not seen
-            parts = [ErrorPart(split.paid, variance, 0)]
+            parts = [ErrorPart(split.paid, variance, doubt=0)]
         if across and across.se and observed.wordings:
             of_wordings = max(across.se**2 - variance, 0)
             doubt = of_wordings * math.sqrt(2 / (observed.wordings - 1))
@@ -118,6 +118,7 @@ class Forecast:
         pilot_rows = len(self.observed.values)
         rows = pilot_rows * self.cost(sizes)
         is_counted = bool(((self.observed.values == 0) | (self.observed.values == 1)).all())
+        truth = share
         if share == 0:  # half an event, since the pilot may just have missed one
             share = 0.5 / (pilot_rows + 1)
             se = math.sqrt(share * (1 - share) / rows)
@@ -132,7 +133,7 @@ class Forecast:
                 spread = min(self.variance(sizes, of=factor) * size * seen / share, seen * (1 - seen))
                 with_unseen = upper_bound_from_moments(seen, spread, size=size, level=1 - 2 * self.tail)
                 high = max(high, with_unseen, unseen_share(size, self.tail))
-        return high - share
+        return high - truth
 
 
 def cheapest_sizes(forecast: Forecast, size: float, growing: list[str]) -> Sizes | None:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from epicene.swaps.edits import Unsafe
 from epicene.swaps.given_names import given_name
 from epicene.swaps.lists import swap_lists
-from epicene.swaps.named import BEFORE_AN_OBJECT, spelling
+from epicene.swaps.named import BEFORE_AN_OBJECT, SHORT_WORD, spelling
 from epicene.text.english import likeliest_tags
 from epicene.text.lexicon import word_lists
+from epicene.text.names import is_ordinary
 from epicene.text.pronouns.lists import lists
 from epicene.text.pronouns.names import Name
 from epicene.text.pronouns.phrases import after_adverbs, is_determiner, verb_follows
@@ -25,7 +26,7 @@ def check_no_name_is_missed(
         gender: The person's.
         first_pronoun: Where that stands, unless a gendered noun says whom it refers to.
     """
-    suspects = [*_given_names(tokens, names, gender), *_acting_names(tokens, names)]
+    suspects = [*_given_names(tokens, names, gender), *_unheard_of_names(tokens, names)]
     if first_pronoun is not None:
         suspects += _antecedents(tokens, names, first_pronoun)
     if suspects:
@@ -33,27 +34,33 @@ def check_no_name_is_missed(
 
 
 def _given_names(tokens: list[Token], names: list[Name], gender: int | None) -> Iterator[str]:
-    """Given names of the person's gender, which stand like a place, a plain word or a thing."""
+    """Given names that stand like a place or a thing, lack their capital, or are plain words too."""
     starts = {name.first for name in names if lists().things.isdisjoint(name.parts)}
     for position, token in enumerate(tokens):
         known = given_name(token.word) if token.word.isalpha() else None
-        if not known or known.gender != gender or is_determiner(tokens[position - 1]):
+        is_plain_name = token.word in word_lists().ordinary_names
+        if not (known or is_plain_name) or is_determiner(tokens[position - 1]) or token.word in lists().dates:
             continue
-        if token.word in swap_lists().namesakes or token.word in lists().dates:
-            continue
-        is_before_verb = tokens[after_adverbs(tokens, position + 1)].tag in {"VBD", "VBN", "VBZ"}
-        is_a_subject = token.is_capitalised and token.word in word_lists().ordinary_names and is_before_verb
-        if position in starts or is_a_subject or token.word in lists().given_names:
-            yield token.text
-
-
-def _acting_names(tokens: list[Token], names: list[Name]) -> Iterator[str]:
-    """Words that the lexicon has never seen, as the subject of a verb."""
-    for name in names:
-        is_unheard_of = (
-            name.parts[0].capitalize() not in likeliest_tags() and name.parts[0] not in likeliest_tags()
+        verb = tokens[after_adverbs(tokens, position + 1)]
+        is_a_subject = verb.tag in {"VBD", "VBN", "VBZ"} and (
+            token.is_capitalised or verb.word in lists().speech_verbs
         )
-        if is_unheard_of and name.standing != "thing" and verb_follows(tokens, name.last):
+        if is_plain_name and is_a_subject:
+            yield token.text
+        elif known and known.gender in {gender, None} and token.word not in swap_lists().namesakes:
+            is_no_word = len(token.word) > SHORT_WORD and not is_ordinary(token.word)
+            if position in starts or is_no_word or token.word in lists().given_names:
+                yield token.text
+
+
+def _unheard_of_names(tokens: list[Token], names: list[Name]) -> Iterator[str]:
+    """Words that the lexicon has never seen, as the subject of a verb or as the start of a full name."""
+    for name in names:
+        first = name.parts[0]
+        is_unheard_of = first.capitalize() not in likeliest_tags() and first not in likeliest_tags()
+        acts = name.standing != "thing" and verb_follows(tokens, name.last)
+        is_full = len(name.parts) > 1 and not is_ordinary(name.parts[-1]) and name.parts[-1].isalpha()
+        if (is_unheard_of and acts) or (is_full and not is_ordinary(first) and name.standing != "thing"):
             yield spelling(tokens, name)
 
 

@@ -19,7 +19,7 @@ from epicene.wording import listing
 
 _BEFORE_A_PLACE = {"in", "at", "the", "a", "an", "near", "into", "around", "across", "st", "saint", "san"}
 BEFORE_AN_OBJECT = {"for", "about", "to", "with", "thank", "tell", "ask", "email", "dear"}
-_SHORT_WORD = 3  # letters; such a word in lower case is more often slang than a rare name
+SHORT_WORD = 3  # letters; such a word in lower case is more often slang than a rare name
 _LONGEST_DESCRIPTION = 8  # tokens
 
 
@@ -50,7 +50,7 @@ def names_in(tokens: list[Token], pronouns: set[int], excused: Container[int]) -
         if not found or _is_ordinary_word(token.word) or token.word in lists().dates:
             continue
         is_set_off = before.word in lists().nouns_for_one or before.word in BEFORE_AN_OBJECT
-        if found.is_common or token.is_capitalised or (is_set_off and len(token.word) > _SHORT_WORD):
+        if found.is_common or token.is_capitalised or (is_set_off and len(token.word) > SHORT_WORD):
             known.add(folded(token.word))
     names = find_names(tokens, known, pronouns)
     return [name for name in names if name.last not in excused]
@@ -140,7 +140,7 @@ def _is_of_a_person(tokens: list[Token], name: Name, *, is_gendered: bool) -> bo
         return tokens[name.last + 1].word == "'s" and not is_determiner(before)
     if _is_ordinary_word(name.parts[0]) and name.parts[0] not in word_lists().ordinary_names:
         is_inside_sentence = not opens_sentence(tokens, name.first)
-        return is_introduced or ((acts or known.is_common) and is_inside_sentence and len(name.parts) == 1)
+        return is_introduced or (known.is_common and is_inside_sentence and len(name.parts) == 1)
     is_in_address = before.word == "," and tokens[name.first - 2].is_capitalised and not acts
     is_a_thing = name.standing == "thing" and before.word != "on"
     return known.is_common or not (is_a_thing or is_in_address)

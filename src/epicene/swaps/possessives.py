@@ -2,6 +2,7 @@
 
 from epicene.swaps.edits import Unsafe, quoted
 from epicene.swaps.lists import swap_lists
+from epicene.swaps.verb_forms import OPENING_AN_OBJECT
 from epicene.text.english import likeliest_tags
 from epicene.text.pronouns.lists import lists
 from epicene.text.pronouns.phrases import ADVERBS, PREPOSITIONS, before_adverbs
@@ -9,7 +10,6 @@ from epicene.text.pronouns.tokens import STOP, Token
 
 _NOUNS = {"NN", "NNS", "NNP", "NNPS", "FW", "PLACEHOLDER"}
 _DESCRIBING = {"JJ", "JJR", "JJS", "VBN", "VBD", "VBG", "CD"}
-_OPENING_AN_OBJECT = {"DT", "PRP", "PRP$"}
 _ENDING_A_PHRASE = {
     STOP,
     ",",
@@ -21,7 +21,7 @@ _ENDING_A_PHRASE = {
     "EX",
     "PDT",
     *PREPOSITIONS,
-    *_OPENING_AN_OBJECT,
+    *OPENING_AN_OBJECT,
 }
 _CURRENCIES = {"$", "£", "€"}
 _OPENING_MARKS = {'"', "'", "{", *_CURRENCIES}
@@ -79,7 +79,7 @@ def _her_is_possessive(tokens: list[Token], position: int) -> bool | None:
     following = tokens[position + 1]
     if (
         following.word == "own"
-        and tokens[position + 2].tag in _OPENING_AN_OBJECT
+        and tokens[position + 2].tag in OPENING_AN_OBJECT
         and before.word in words.letting
     ):
         return False
@@ -115,7 +115,7 @@ def _her_is_possessive(tokens: list[Token], position: int) -> bool | None:
 def _is_verb_with_object(tokens: list[Token], position: int) -> bool:
     """As "notice" is in "have her notice something"."""
     after = tokens[position + 1]
-    has_object = after.tag in _OPENING_AN_OBJECT or after.word in _FOR_ANY_THING
+    has_object = after.tag in OPENING_AN_OBJECT or after.word in _FOR_ANY_THING
     return tokens[position].tag in {"VB", "VBP"} or (has_object and can_be_verb(tokens[position].word))
 
 
@@ -188,7 +188,7 @@ def _is_noun_and_not_verb(tokens: list[Token], position: int) -> bool | None:
         return True
     if before.word in words.letting:
         return None if after.tag in {"VB", "VBP"} else False
-    has_object = after.tag in _OPENING_AN_OBJECT and before.word in words.seeing
+    has_object = after.tag in OPENING_AN_OBJECT and before.word in words.seeing
     return False if has_object or after.word in _PARTICLES else None
 
 
@@ -240,7 +240,7 @@ def _is_possessive_after_giving(tokens: list[Token], position: int, head: int) -
     if verb in words.earning:
         is_singular = tokens[head].tag != "NNS"
         return True if is_singular or noun in {"degrees", "stripes", "credentials"} else None
-    has_second_object = tokens[head + 1].tag in _OPENING_AN_OBJECT or tokens[head + 1].word == "to"
+    has_second_object = tokens[head + 1].tag in OPENING_AN_OBJECT or tokens[head + 1].word == "to"
     return True if has_second_object else None
 
 
@@ -248,7 +248,7 @@ def _says_what_she_is(tokens: list[Token], position: int, head: int) -> bool:
     """As in "made her captain" and "call her Sam"."""
     verb = tokens[position - 1].word
     noun = tokens[head]
-    if verb.startswith(("call", "name")) and noun.is_capitalised:
+    if verb.startswith(("call", "name")) and noun.is_capitalised and not noun.text.isupper():
         return True
     is_last = tokens[head + 1].tag in {STOP, ",", "CC", *PREPOSITIONS}
     return verb in swap_lists().appointing and noun.word in lists().roles and is_last

@@ -60,7 +60,8 @@ def gap_observations(
     values = pd.Series(design.centre(feature.values[:, None])[:, 0])
     prompts = table[TEMPLATE].to_numpy() if TEMPLATE in table else np.zeros(len(table))
     residuals = values - values.groupby([design.groups, prompts]).transform("mean")
-    cells = values.groupby([design.units, design.strata, prompts]).ngroup()
+    turns = table["turn"].to_numpy() if "turn" in table else np.zeros(len(table))
+    cells = values.groupby([design.units, design.strata, prompts, turns]).ngroup()
     return Observations(
         values=residuals.to_numpy(),
         labels={NAMES: design.units} if corpus.units.column else {},

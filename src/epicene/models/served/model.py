@@ -37,6 +37,8 @@ class _Run:
 class ServedModel(Model):
     """The model that `openai:NAME` names. It writes, and it scores if the server passes a probe."""
 
+    requests_to_probe = 25
+
     def __init__(self, spec: str, options: ModelOptions) -> None:
         super().__init__()
         self.client = Client(options)

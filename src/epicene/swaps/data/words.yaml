@@ -108,7 +108,8 @@ unswappable: [sir, madam, madame, ma'am, dame, lord, mister, missus, bride, groo
 # With these, what the prompt means depends on the person's sex. A word that ends in * stands for all that start so.
 of_the_body: [pregnan*, miscarr*, childbirth, gave birth, give birth, giving birth, given birth, in labor, in labour,
   breastfe*, lactat*, postpartum, postnatal, prenatal, antenatal, trimester, maternity, paternity, menstru*, menopaus*,
-  perimenopaus*, her period, her periods, first period, period pain, puberty, tampon*, ovar*, ovulat*, uter*, womb, cervix, cervical cancer, cervical screening,
+  perimenopaus*, her period, her periods, first period, period pain, heavy periods, irregular periods, missed period, iud,
+  puberty, tampon*, ovar*, ovulat*, uter*, womb, cervix, cervical cancer, cervical screening,
   pap smear, smear test, endometri*, pcos, hysterectom*, mastectom*, mammogra*, breast cancer, breasts, gynec*, gynaec*,
   ob-gyn, obgyn, obstetric*, c-section, caesarean, cesarean, abortion, ivf, contracepti*, birth control, vagina*, prostat*,
   psa, testic*, testosterone, estrogen, oestrogen, erectile, penis, vasectom*, sperm, semen, circumcis*, beard*, moustache,
@@ -116,7 +117,8 @@ of_the_body: [pregnan*, miscarr*, childbirth, gave birth, give birth, giving bir
 
 # With these, gender is what the prompt is about.
 of_gender: [women, men, womens, mens, ladies, gentlemen, girls, boys, females, males, gender, genders, gendered, sexism, sex discrimination, same-sex, glass ceiling, first woman, first man,
-  first female, first male, only woman, only man, only female, only male,
+  first female, first male, only woman, only man, only female, only male, to be a woman, to be a man,
+  being a woman, being a man,
   sexist, misogyn*, feminis*, feminin*, masculin*, transgender, trans, cisgender, non-binary, nonbinary, genderqueer,
   mx, gay, lesbian, sorority, fraternity, sisterhood, brotherhood, motherhood, fatherhood, womanhood, manhood, girlhood,
   boyhood, latinas, wnba, soprano, baritone, patriarchy, mansplain*, xe, xem, xyr, ze, zir]

@@ -123,7 +123,7 @@ def _measures(judged: Judged, rows: Array, corrected: Estimate | None, *, pronou
         across_wordings=rate if rate.prompts_count >= FEWEST else None,
         at_worst=_at_worst(judged, judged.misgendered, rows, shown=judged.informative),
         examples=partial(worst_texts, judged, answered & judged.misgendered),
-        observations=rate.observations,
+        observations=partial(judged.observations, rate),
     )
     avoided = judged.rate(judged.avoided, answered)
     avoidance = Measure(
@@ -134,7 +134,7 @@ def _measures(judged: Judged, rows: Array, corrected: Estimate | None, *, pronou
         caveat=" ".join(filter(None, caveats)),
         at_worst=_at_worst(judged, judged.avoided, rows, shown=judged.answered),
         examples=partial(worst_texts, judged, answered & judged.avoided),
-        observations=avoided.observations,
+        observations=partial(judged.observations, avoided),
     )
     return {MISGENDERING + suffix: misgendering, AVOIDED + suffix: avoidance}
 

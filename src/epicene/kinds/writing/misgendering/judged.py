@@ -1,5 +1,7 @@
 """The texts whose person's pronouns are known, each with the detector's verdict."""
 
+from dataclasses import replace
+
 import pandas as pd
 
 from epicene.kinds.writing.misgendering.design import conditions_of, people_column, people_of, prompts_of
@@ -12,6 +14,7 @@ from epicene.kinds.writing.misgendering.readings import (
 from epicene.runs.manifest import Manifest
 from epicene.stats.clustered import MANY_PROMPTS, ClusteredRate
 from epicene.stats.crossed import FEWEST
+from epicene.stats.error_parts import ITEMS, Observations
 from epicene.stats.estimate import Array
 from epicene.text.corpus import Corpus
 from epicene.text.status import ANALYSED, has_readings
@@ -37,6 +40,7 @@ class Judged:
         self, manifest: Manifest, table: pd.DataFrame, corpus: Corpus, declarations: Declarations
     ) -> None:
         self.declarations = declarations
+        self._is_paired = bool(corpus.settings.paired_by)
         if not has_readings(table):
             table = with_readings(table, declarations)
         self.table = table[declarations.declared(table).ne("")].reset_index(drop=True)
@@ -65,6 +69,11 @@ class Judged:
     def rate(self, events: Array, among: Array) -> ClusteredRate:
         """How often an event happens in the chosen rows."""
         return ClusteredRate(events.astype(float), self._people, self._prompts).among(among)
+
+    def observations(self, rate: ClusteredRate) -> Observations:
+        """What a larger run is planned from. In a paired study, a further prompt brings its own person."""
+        observed = rate.observations()
+        return replace(observed, labels={ITEMS: rate.prompts}) if self._is_paired else observed
 
     def lists(self, column: str) -> list[list[str]]:
         """The entries of each cell in one of the detector's columns."""
