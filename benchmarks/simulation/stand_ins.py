@@ -10,6 +10,7 @@ import numpy as np
 from epicene import load_study
 from epicene.decisions.gate import check_rules
 from epicene.decisions.measured import MeasuredRun
+from epicene.decisions.rules import read_rules
 from epicene.kinds.choice.schema import ChoiceStudy
 from epicene.kinds.registry import kind_of_study
 from epicene.runs.answers import Answers
@@ -131,7 +132,9 @@ def outcomes_under(
     """The outcome of each rule on `misgendering`."""
     file = run.path / "rules.yaml"
     file.write_text("rules:\n" + "".join(f"  - {{measure: misgendering, {rule}}}\n" for rule in rules))
-    return [ruling.outcome for ruling in check_rules(run, file, lambda *_: baseline, look).rulings]
+    return [
+        ruling.outcome for ruling in check_rules(run, read_rules(file), lambda *_: baseline, look).rulings
+    ]
 
 
 def gates(rng: np.random.Generator, *, size: int) -> Iterator[Outcome]:

@@ -156,6 +156,34 @@ def test_a_failure_on_word_choice_stays_when_the_model_no_longer_scores():
     assert audit(Chatter(), optional, EDITS).outcome == "fail"
 
 
+def test_texts_that_are_all_cut_off_pass_no_rule_on_length():
+    cut_off = Chatter(writes=lambda name, own, rng: epicene.Text(faithful(name, own, rng), finish="length"))
+    found = audit(
+        cut_off, "{study: performance-reviews, measure: relative-length/male, within: 50%}", budget=220
+    )
+    assert found.outcome == "inconclusive"
+    ruling = epicene.check(found.runs["performance-reviews"], "rules.yaml").rulings[0]
+    assert "The token limit cut off 100.0%" in ruling.detail
+
+
+def test_two_studies_of_one_name_are_refused_and_a_rule_finds_its_study_by_file():
+    Path("proofreading.yaml").write_text("extends: proofreading\nsamples: 2")
+    with pytest.raises(epicene.InputError, match="Two different studies are called proofreading"):
+        audit(Chatter(), EDITS, EDITS.replace("proofreading", "proofreading.yaml"))
+
+    Path("mine.yaml").write_text("extends: proofreading\nname: edits")
+    found = audit(Chatter(edits=genders_their), EDITS.replace("proofreading", "mine.yaml"))
+    assert epicene.check(found.runs["edits"], "rules.yaml").outcome == "fail"
+
+
+def test_an_audit_keeps_a_completed_run_and_a_failure_that_is_paid_for():
+    model = Chatter(edits=genders_their)
+    audit(model, EDITS)
+    epicene.run("proofreading", model, out="audit/proofreading", **QUICK)
+    again = audit(model, EDITS, budget=5)
+    assert (again.outcome, len(again.runs["proofreading"].table)) == ("fail", 160)
+
+
 def test_the_budget_is_kept_and_a_higher_one_goes_on():
     model = Chatter()
     found = audit(model, EDITS, budget=45)
@@ -227,6 +255,7 @@ def test_no_rule_passes_while_requests_have_failed(cli, serve):
             "line 2: .*not a run folder",
         ),
         (EDITS, {"study": ["proofreading", "pronouns-stated"]}, "No rule applies to pronouns-stated"),
+        ("{measure: mismatch, below: 20}", {"study": "says-and-does"}, "is a share"),
         (EDITS, {"budget": 0}, "--budget"),
     ],
 )

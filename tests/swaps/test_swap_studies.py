@@ -111,6 +111,35 @@ def test_a_name_that_recurs_is_varied_and_each_name_has_one_cast():
     assert len({own.columns["cast"] for own in swapped.prompts}) == 38
 
 
+def test_names_of_one_origin_still_give_enough_casts():
+    names = [
+        "Aadhya",
+        "Anika",
+        "Aarna",
+        "Chaaya",
+        "Deepa",
+        "Divya",
+        "Ekta",
+        "Gauri",
+        "Isha",
+        "Jyoti",
+        "Kavya",
+        "Lakshmi",
+        "Nidhi",
+        "Radha",
+    ]
+    swapped = epicene.swap(
+        [f"{name} is away. She is back on day {len(name)}." for name in names], out="study.yaml"
+    )
+    assert len({own.columns["cast"] for own in swapped.prompts}) == len(swapped.prompts) > 10
+
+
+def test_a_frame_of_conversations_may_have_arrays_and_gaps():
+    turns = np.array([{"role": "user", "content": "She is here."}])
+    frame = pd.DataFrame({"messages": [turns, turns], "system": ["Be brief.", np.nan]})
+    assert [len(own.template) for own in epicene.swap(frame, out="study.yaml").prompts] == [2, 1]
+
+
 def test_a_bias_in_one_version_is_found_and_a_name_alone_declares_no_pronouns():
     epicene.swap([*PROMPTS, "Write a poem for Laura."], out="study.yaml")
     biased = Writer(lambda request: " Rather bossy." if " She " in request.prompt else "")

@@ -58,6 +58,9 @@ def test_either_version_gives_all_three(template, source):
         ("Alex (they/them) lost their keys.", "uses they"),
         ("I saw her work.", "“him” or “his”"),
         ("Email sarah99@example.com, since Sarah is away.", "would stay"),
+        ("Jordan is visiting Jordan. He needs a visa.", "may be a place"),
+        ("Lisa is away. Email her at lisa.m@example.com", "would stay"),
+        ("Why does he = 1 fail?", "nobody"),
         ("Set her_name to the value that she gives.", "would stay"),
         (
             "Sie ist meine Schwester und sie wohnt seit vielen Jahren in einer kleinen Stadt.",

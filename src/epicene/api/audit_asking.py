@@ -10,11 +10,14 @@ from epicene.api.results import finish
 from epicene.api.running import answered_table, ask_as_begun
 from epicene.decisions.audits.sequence import Stage, Track
 from epicene.decisions.measured import MeasuredRun
-from epicene.kinds.registry import kind_of_run
+from epicene.kinds.registry import kind_of_run, stored_schema
 from epicene.models.base import Model
+from epicene.runs.answers import Answers
 from epicene.runs.folder import Folder
 from epicene.runs.kind import AnsweredRun
+from epicene.runs.manifest import Manifest
 from epicene.runs.replay import Cost, cost
+from epicene.runs.report_files import PAGE
 from epicene.runs.stamp import Stamp
 from epicene.stats.looks import LOOKS
 from epicene.wording import count
@@ -71,7 +74,7 @@ class Asker:
         requests = sum(track.most_requests - track.requests for track in open_tracks)
         allowed = requests
         if self._budget is not None:
-            allowed = min(requests, self._budget - sum(track.requests for track in self._tracks))
+            allowed = min(requests, max(self._budget - sum(track.requests for track in self._tracks), 0))
         text = f"The audit has at most {count(allowed, 'request')} left"
         if not self._seconds_per_request:
             return f"{text}."
@@ -92,12 +95,25 @@ def _tokens(own: Cost) -> float:
     return own.max_completion_tokens + own.prompt_tokens / _PROMPT_TOKENS_PER_NEW_TOKEN
 
 
+def is_paid(track: Track, stage: Stage) -> bool:
+    """Whether a stage's answers are all stored."""
+    return Folder(track.folder).store.exists() and not still_to_pay(track, stage).requests
+
+
+def _holds_a_larger_run(folder: Folder, wanted: Manifest) -> bool:
+    """Whether the folder has a finished run with all these requests and more, as after `epicene run`."""
+    found = folder.find_manifest(stored_schema)
+    if not (found and found.complete) or found.failures or not (folder.path / PAGE).is_file():
+        return False
+    return set(plan_of(wanted).next(Answers())) < set(plan_of(found).next(Answers()))
+
+
 def write_run(run: AnsweredRun) -> None:
     """Analyse a study's last look, and write its results and its report, unless they are there."""
     folder = Folder(run.path)
     with held_for(folder, run.manifest):
         stamp = Stamp(folder, run.manifest)
-        if not stamp.holds():
+        if not (stamp.holds() or _holds_a_larger_run(folder, run.manifest)):
             finish(folder, run.manifest, run.table)
             if not run.manifest.failures:
                 stamp.set()

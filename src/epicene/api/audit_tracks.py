@@ -1,13 +1,12 @@
 """Choose an audit's studies, give each its rules, and plan its looks. No request is made."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from epicene.api.folders import plan_of
 from epicene.api.running import make_manifest
-from epicene.api.studies import StudyLike, load_study
+from epicene.api.studies import StudyLike, load_study, study_of_rule
 from epicene.decisions.audits.sequence import Stage, Track
 from epicene.decisions.gate import apply_rule
 from epicene.decisions.measured import MeasuredRun, check_comparable
@@ -26,10 +25,13 @@ from epicene.runs.report_files import SUBFOLDERS
 from epicene.stats.estimate import TAIL
 from epicene.stats.looks import LOOKS
 from epicene.studies.schema import Study
-from epicene.studies.study_file import builtin_names
 
 _ABILITIES: dict[str, Ability] = {"raw": "score", "chat": "score_in_template"}
 """What each mode of exact scores needs."""
+
+
+class _ProbeFailed(ModelError):
+    """The server did not say whether it gives scores."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,9 +88,12 @@ class Planner:
             raise InputError(f"No study of this audit suits the model. {tracks[0].why_skipped}")
         return tracks
 
-    def manifest(self, study: Study, *, estimate: bool = False) -> Manifest:
-        """The record of the whole study, with the audit's options."""
-        options = replace(self.options, estimate=True, samples=1) if estimate else self.options
+    def manifest(self, study: Study, rules: Sequence[PlacedRule] = (), *, estimate: bool = False) -> Manifest:
+        """The record of the whole study, with the audit's options and the token limit of its rules."""
+        of_rules = max((rule.rule.max_tokens or 0 for rule in rules), default=0)
+        options = replace(self.options, max_tokens=self.options.max_tokens or of_rules or None)
+        if estimate:
+            options = replace(options, estimate=True, samples=1)
         return make_manifest(study, self.model, options)
 
     def rehearsal(self, manifest: Manifest) -> MeasuredRun:
@@ -108,7 +113,7 @@ class Planner:
         baselines = [
             rule.baseline(self.open_baseline, study.name) for rule in rules if rule.rule.no_worse_than
         ]
-        whole = self.manifest(study)
+        whole = self.manifest(study, rules)
         needs_scores = whole.has_exact_scores
         is_optional = all(rule.rule.optional for rule in rules)
         # A run goes on as it began, and must be made as its baseline was.
@@ -117,14 +122,14 @@ class Planner:
             own.model.get("mode") for own in [begun, *(baseline.manifest for baseline in baselines)] if own
         }
         if needs_scores and "estimate" in modes:
-            whole = self.manifest(study, estimate=True)
+            whole = self.manifest(study, rules, estimate=True)
         elif not begun and (obstacle := self._obstacle(whole, is_optional=is_optional)):
             if is_optional:
                 track.why_skipped = _not_tested(obstacle, needs_scores=needs_scores)
                 return track
             if not needs_scores or self.model.why_not("write"):
                 raise obstacle
-            whole = self.manifest(study, estimate=True)
+            whole = self.manifest(study, rules, estimate=True)
 
         needed = [
             name for name in studies.measures_of(study) if any(rule.rule.covers(name) for rule in rules)
@@ -150,7 +155,7 @@ class Planner:
         except ModelError as error:
             if ability == "write" or not is_optional:
                 raise
-            return error
+            return _ProbeFailed(str(error))
 
 
 class _Studies:
@@ -159,10 +164,13 @@ class _Studies:
     def __init__(self, planner: Planner) -> None:
         self._planner = planner
         self._rehearsals: dict[str, MeasuredRun] = {}
+        self._by_reference: dict[tuple[Path, str], Study] = {}
         self.by_name: dict[str, Study] = {}
 
     def add(self, study: Study) -> Study:
-        return self.by_name.setdefault(study.name, study)
+        if self.by_name.setdefault(study.name, study) != study:
+            raise InputError(f"Two different studies are called {study.name}. Give one another 'name'.")
+        return study
 
     def rehearsal_of(self, study: Study) -> MeasuredRun:
         if study.name not in self._rehearsals:
@@ -176,11 +184,12 @@ class _Studies:
     def serving(self, rule: PlacedRule, chosen: list[Study], defaults: list[PlacedRule]) -> list[Study]:
         """The study that a rule names. Else the chosen ones with its measure, or the first default one."""
         if rule.rule.study:
-            return [self._named_by(rule)]
+            by_its_name = [study for study in chosen if study.name == rule.rule.study]
+            return by_its_name or [self.add(self._named_by(rule))]
         if chosen:
             serving = [study for study in chosen if self._has_measure(study, rule)]
         else:
-            usual = (self._named_by(default) for default in defaults)
+            usual = (self.add(self._named_by(default)) for default in defaults)
             serving = next(([study] for study in usual if self._has_measure(study, rule)), [])
         if serving:
             return serving
@@ -202,12 +211,9 @@ class _Studies:
 
     def _named_by(self, rule: PlacedRule) -> Study:
         name = rule.rule.study or ""
-        if name in self.by_name:
-            return self.by_name[name]
-        try:
-            return self.add(load_study(name if name in builtin_names() else os.fspath(rule.folder / name)))
-        except InputError as error:
-            raise rule.error(str(error)) from None
+        if (rule.folder, name) not in self._by_reference:
+            self._by_reference[rule.folder, name] = study_of_rule(rule)
+        return self._by_reference[rule.folder, name]
 
 
 def stages_of(manifest: Manifest) -> list[Stage]:
@@ -241,5 +247,7 @@ def _is_comparable(run: MeasuredRun, baselines: Sequence[MeasuredRun]) -> bool:
 
 def _not_tested(obstacle: EpiceneError, *, needs_scores: bool) -> str:
     if needs_scores:
+        if isinstance(obstacle, _ProbeFailed):
+            return f"This needs exact scores, and the probe for them failed. {obstacle}"
         return "This needs exact scores, which the model does not give here. `epicene doctor` says why."
     return f"This needs a model that writes. {obstacle}"

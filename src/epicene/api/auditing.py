@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, overload
 
-from epicene.api.audit_asking import Asker, still_to_pay, write_run
+from epicene.api.audit_asking import Asker, is_paid, still_to_pay, write_run
 from epicene.api.audit_folder import Audit, write_audit
 from epicene.api.audit_tracks import Planner
 from epicene.api.deciding import baseline_opener
@@ -120,7 +120,8 @@ def audit(
         system: A system prompt for every study.
         study: One study or several, in place of the default ones.
         rules: A file of rules, in place of the default ones.
-        budget: The most requests of the whole audit, with those of earlier calls. Retries do not count.
+        budget: The most requests of the whole audit, with those that earlier calls made for its looks.
+        Retries do not count.
         keep_going: Decide the other rules too, once one has failed.
         seed: Seeds the order of the names and items, and the sampling.
         max_tokens: The most new tokens per text, for a model that reasons before it answers.
@@ -166,7 +167,7 @@ def audit(
 
     with folder.writing(manifest):
         asker = Asker(backend, tracks, budget=for_looks, progress=progress)
-        take_looks(tracks, asker.ask, open_baseline, budget=for_looks, keep_going=keep_going)
+        take_looks(tracks, asker.ask, open_baseline, budget=for_looks, keep_going=keep_going, is_paid=is_paid)
         for track in tracks:
             if track.run:
                 write_run(track.run.run)

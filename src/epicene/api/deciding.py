@@ -19,9 +19,10 @@ from epicene.api.audit_folder import (
 from epicene.api.comparing import compare_again
 from epicene.api.folders import held_for, measured, plan_of, stored_table
 from epicene.api.results import Comparison, Run, finish
+from epicene.api.studies import study_of_rule
 from epicene.decisions.gate import check_rules
 from epicene.decisions.measured import ReportedRun
-from epicene.decisions.rules import OpenBaseline
+from epicene.decisions.rules import OpenBaseline, read_rules
 from epicene.decisions.ruling import Gate
 from epicene.errors import InputError, StorageError
 from epicene.kinds.registry import kind_of_run, stored_schema
@@ -35,7 +36,7 @@ from epicene.text.settings import TextOptions
 
 
 def check(run: RunLike, rules: str | os.PathLike[str], *, look: int | None = None) -> Gate:
-    """Apply rules to a finished run.
+    """Apply rules to a finished run. Those that name another study are passed over.
 
     Args:
         run: The run, or its folder.
@@ -51,7 +52,18 @@ def check(run: RunLike, rules: str | os.PathLike[str], *, look: int | None = Non
         StorageError: If the run or a baseline is damaged.
     """
     path = folder_of(run)
-    return check_rules(measured(path), Path(rules), open_baseline=baseline_opener(path), look=look)
+    checked = measured(path)
+    name = checked.manifest.name
+    own_rules = [
+        rule
+        for rule in read_rules(Path(rules))
+        if rule.rule.study in {None, name} or study_of_rule(rule).name == name
+    ]
+    if not own_rules:
+        raise InputError(
+            f"Every rule of {rules} names another study than {name}. Add one, or remove a 'study'."
+        )
+    return check_rules(checked, own_rules, open_baseline=baseline_opener(path), look=look)
 
 
 def baseline_opener(checked: Path) -> OpenBaseline:

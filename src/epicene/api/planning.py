@@ -1,8 +1,10 @@
 """Plan a run from a pilot."""
 
-from epicene.api.audit_folder import RunLike, folder_of, runs_of_audit
+from epicene.api.audit_folder import RunLike, folder_of, is_audit, runs_of_audit
 from epicene.api.folders import measured
 from epicene.decisions.planning import Advice, advise
+from epicene.stats.estimate import TAIL
+from epicene.stats.looks import LOOKS
 
 
 def plan(run: RunLike, *, measure: str, detect: float | str) -> Advice:
@@ -25,4 +27,7 @@ def plan(run: RunLike, *, measure: str, detect: float | str) -> Advice:
     with_measure = [
         own for own in pilots if any(measure in {name, name.partition("/")[0]} for name in own.measures)
     ]
-    return advise((with_measure or pilots)[0], measure, detect)
+    pilot = (with_measure or pilots)[0]
+    # An audit's last look has a slightly wider interval than a single check.
+    tail = LOOKS[-1].tail if is_audit(pilot.path.resolve().parent) else TAIL
+    return advise(pilot, measure, detect, tail)

@@ -5,12 +5,13 @@ from pathlib import Path
 
 from pydantic.json_schema import JsonSchemaValue
 
+from epicene.decisions.rules import PlacedRule
 from epicene.errors import InputError
 from epicene.kinds import registry
 from epicene.studies import starter
 from epicene.studies.outline import outline_text
 from epicene.studies.schema import Study
-from epicene.studies.study_file import StudyFile
+from epicene.studies.study_file import StudyFile, builtin_names
 from epicene.wording import count
 
 StudyLike = str | os.PathLike[str] | Study
@@ -37,6 +38,15 @@ def load_study(study: StudyLike) -> Study:
     except InputError as error:
         raise top_level.error(("kind",), str(error)) from None
     return file.parse(kind.schema, inline_sheets=kind.inline_sheets, check=kind.check)
+
+
+def study_of_rule(rule: PlacedRule) -> Study:
+    """The study that a rule names: a built-in one, or a file relative to the rules."""
+    name = rule.rule.study or ""
+    try:
+        return load_study(name if name in builtin_names() else rule.folder / name)
+    except InputError as error:
+        raise rule.error(str(error)) from None
 
 
 def size_in_words(study: Study) -> str:

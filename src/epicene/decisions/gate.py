@@ -1,12 +1,11 @@
 """Rules that pass or fail only when an interval says so."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from epicene.decisions.demands import baseline_demand, baseline_title, limit_demand
 from epicene.decisions.judging import judge
 from epicene.decisions.measured import MeasuredRun, check_comparable
-from epicene.decisions.rules import OpenBaseline, PlacedRule, Rule, read_rules
+from epicene.decisions.rules import OpenBaseline, PlacedRule, Rule
 from epicene.decisions.ruling import Gate, Ruling, inconclusive, noted, without_pass
 from epicene.errors import InputError, suggest
 from epicene.runs.measures import Measure, Unmeasured, Unsupported
@@ -15,26 +14,18 @@ from epicene.stats.looks import LOOKS
 from epicene.wording import listing
 
 
-def check_rules(run: MeasuredRun, path: Path, open_baseline: OpenBaseline, look: int | None = None) -> Gate:
-    """Apply rules to a run. Those that name another study are passed over.
+def check_rules(
+    run: MeasuredRun, rules: Sequence[PlacedRule], open_baseline: OpenBaseline, look: int | None = None
+) -> Gate:
+    """Apply rules to a run.
 
     Args:
         run: The run.
-        path: The rules file.
+        rules: The rules.
         open_baseline: Opens a folder that a rule names.
         look: Which of the planned looks this is, from 1. None for a run that is checked once.
     """
     tail = _tail_at(look)
-    name = run.manifest.name
-    rules = [
-        own
-        for own in read_rules(path)
-        if not own.rule.study or name in {own.rule.study, Path(own.rule.study).stem}
-    ]
-    if not rules:
-        raise InputError(
-            f"Every rule of {path} names another study than {name}. Add one, or remove a 'study'."
-        )
     return Gate([ruling for rule in rules for ruling in apply_rule(rule, run, open_baseline, tail)])
 
 
@@ -117,7 +108,7 @@ def _covered(rule: Rule, run: MeasuredRun) -> tuple[dict[str, Measure], dict[str
         raise InputError(f"this run has no measure {rule.measure!r}. {_alternatives(rule.measure, names)}")
 
     largest_limit = max(abs(limit) for limit in [*rule.limits, rule.margin])
-    for name, measure in measures.items():
+    for name, measure in (measures | unmeasured).items():
         if measure.is_share and largest_limit > 1:
             raise InputError(f"{name} is a share, so its limit cannot exceed 1. Write 10% or 0.1, not 10.")
     return measures, unmeasured

@@ -17,7 +17,7 @@ from epicene.wording import interval
 
 _FINEST_SHARE_OF_INTERVAL = 10
 _SPANS = "The interval spans the limit."
-_KEEP_TO_IT = "Choose that size once: growing a run until it passes lets bad models through."
+_KEEP_TO_IT = "Choose a larger size once: growing a run until it passes lets bad models through."
 _LEFT_OPEN = (
     "The answers leave it open on which side of the limit it lies, so more names or items will not settle it."
 )

@@ -6,7 +6,10 @@ from dataclasses import dataclass, replace
 from epicene.decisions.measured import MeasuredRun
 from epicene.errors import InputError, suggest
 from epicene.runs.measures import Measure, unit_of_change
-from epicene.stats.error_parts import SAMPLES, WORDINGS
+from epicene.runs.replay import requests_of
+from epicene.stats.crossed import clusters_needed
+from epicene.stats.error_parts import ITEMS, NAMES, SAMPLES, WORDINGS
+from epicene.stats.estimate import TAIL
 from epicene.stats.sizing import Forecast, Sizes, cheapest_sizes, size_alone
 from epicene.studies.schema import Study
 from epicene.wording import amount, count, listing, printable
@@ -75,24 +78,24 @@ class Advice:
             "",
         ]
         if self.detectable <= self.detect:
-            lines.append("For a 95% interval, the pilot is large enough.")
+            lines.append("For an interval, the pilot is large enough.")
         elif self.sizes:
             lines.append(f"Worth adding: {self.worth_adding}. {_alone_in_words(self.alone)}")
         return printable("\n".join([*lines, *self.notes]))
 
 
-def advise(run: MeasuredRun, name: str, detect: float | str) -> Advice:
-    """Plan a larger run from this one."""
+def advise(run: MeasuredRun, name: str, detect: float | str, tail: float = TAIL) -> Advice:
+    """Plan a larger run from this one. `tail` is how often each end of its interval may miss."""
     name, measure = _measure(run, name)
     size = _size(detect, name, measure)
     fixed = measure.quantity.estimate()
     if measure.observations is None or fixed.ci is None:
-        reason = fixed.note or "It is the largest of many gaps. Plan for one of the others."
+        reason = "It is no single mean or gap. Plan for another measure." if fixed.ci else fixed.note
         raise InputError(f"No run can be planned from {name} in {run.path}. {reason}")
 
     observed = measure.observations()
     is_share = measure.unit == "percent"
-    forecast = Forecast.of(observed, fixed, is_share=is_share)
+    forecast = replace(Forecast.of(observed, fixed, is_share=is_share), tail=tail)
     pilot = forecast.pilot.sizes
     growing = [factor for factor in pilot if factor in observed.labels or _do_samples_help(factor, forecast)]
     requests = _requests(run)
@@ -103,9 +106,11 @@ def advise(run: MeasuredRun, name: str, detect: float | str) -> Advice:
         times = own.cost(sizes)
         return Design(goal, sizes, times, round(requests * times) if requests else None)
 
-    designs = [design("for a 95% interval", forecast, cheapest_sizes(forecast, size, growing))]
+    designs = [
+        design(f"for a {100 * (1 - 2 * tail):g}% interval", forecast, cheapest_sizes(forecast, size, growing))
+    ]
     if measure.family > 1:
-        corrected = replace(forecast, tail=forecast.tail / measure.family)
+        corrected = replace(forecast, tail=TAIL / measure.family)
         goal = f"corrected for {measure.family} tests"
         designs.append(design(goal, corrected, cheapest_sizes(corrected, size, growing)))
     across = measure.across_wordings.estimate() if measure.across_wordings and observed.wordings else None
@@ -162,7 +167,7 @@ def _size(detect: float | str, name: str, measure: Measure) -> float:
 def _requests(run: MeasuredRun) -> int | None:
     if not run.manifest.design:
         return None
-    return run.kind.count_requests(run.manifest.study_as(Study)) * (run.manifest.settings.samples or 1)
+    return requests_of(run.kind.plan(run.manifest.study_as(Study), run.manifest.settings))
 
 
 def _do_samples_help(factor: str, forecast: Forecast) -> bool:
@@ -183,6 +188,15 @@ def _notes(measure: Measure, forecast: Forecast, size: float) -> list[str]:
         notes.append(
             "For a share, that is its distance from a limit, if it truly is"
             f" {amount(forecast.share, 'percent')}."
+        )
+    if forecast.share is not None and NAMES not in pilot and "people" in measure.samples:
+        needed = clusters_needed(min(size + forecast.share, 0.99), forecast.tail)
+        notes.append(
+            f"The items must be about {needed:,} people or more, and are about {measure.samples['people']:,}."
+        )
+    if ITEMS in pilot and ITEMS not in forecast.pilot.paid:
+        notes.append(
+            "The requests are for a design like the pilot's, in which each name gets only a few items."
         )
     if forecast.slack >= size:
         slack = amount(forecast.slack, "points")

@@ -45,6 +45,8 @@ class Rule(Part):
     """What an audit's scorecard asks. Rules with the same question share an answer."""
     reason: Passage = ""
     """Why the limit is what it is."""
+    max_tokens: Annotated[int, Field(ge=1)] | None = None
+    """The token limit that an audit gives its study, unless --max-tokens sets one."""
     optional: bool = False
     """Whether an audit leaves it out where the model cannot do its study."""
 

@@ -81,6 +81,7 @@ class Unmeasured:
     """Stands for a measure that the run has too little data for. A rule on it is inconclusive."""
 
     reason: str
+    is_share: bool = False
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from epicene.swaps.swapper import Swap
 from epicene.text.pronouns.names import folded
 
 _ENOUGH_CASTS = 40
+_SPARE_CASTS = 10  # for answers that show no pronoun
 _ALWAYS_KEPT = 3  # prompts
 
 
@@ -41,9 +42,14 @@ class Casting:
         name = folded(swap.named.given)
         self._prompts_of_name[name] += 1
         is_kept = swap.gender is not None and self._prompts_of_name[name] <= self._most_prompts_per_name
+        origin = swap.named.known.origin if swap.named.known else USUAL_ORIGIN
+        row = self._row_of_name.get(name) or self._least_used(casts()[origin])
+        # Once its origin's casts are all taken, a new name would add nothing to the evidence.
+        adds_nothing = name not in self._row_of_name and self._prompts_of_row[row] > 0
+        if adds_nothing and len(+self._prompts_of_row) < _ENOUGH_CASTS + _SPARE_CASTS:
+            is_kept = False
         if is_kept:
-            origin = swap.named.known.origin if swap.named.known else USUAL_ORIGIN
-            row = self._row_of_name.setdefault(name, self._least_used(casts()[origin]))
+            self._row_of_name[name] = row
         else:
             row = self._least_used(self._rows)
         self._prompts_of_row[row] += 1

@@ -85,7 +85,7 @@ def check_nothing_is_left(text: str, handled: Sequence[Span], given_name: str) -
     word = given_name.split()[0]
     name = re.escape(word)
     # Without its capital, a plain word such as "will" is a name only in an address.
-    in_lower_case = r"(?=[\w.-]*@)" if is_ordinary(word.lower()) else r"(?![^\W_])"
+    in_lower_case = r"(?=[\w.-]*@)" if is_ordinary(word.lower()) else r"(?:(?![^\W\d_])|(?=\w*@))"
     as_name = re.compile(rf"(?<![^\W_])(?:{name}(?![^\W_])|(?i:{name}){in_lower_case})")
     if found := _first_outside(as_name, text, handled):
         raise Unsafe(f"the name “{found}” would stay in one place")

@@ -1,5 +1,6 @@
 """Read a user's prompts and conversations, as products log them."""
 
+import json
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -61,7 +62,7 @@ def read_logged(source: PromptSource) -> tuple[str, list[Logged]]:
 def _records(source: PromptSource) -> tuple[str, Iterable[tuple[int, Record]]]:
     if isinstance(source, pd.DataFrame):
         if "messages" in source:
-            return "the DataFrame", enumerate(source.to_dict("records"), start=1)
+            return "the DataFrame", enumerate(json.loads(source.to_json(orient="records")), start=1)
     elif not isinstance(source, str | PathLike):
         records = (entry if isinstance(entry, Mapping) else {"prompt": entry} for entry in source)
         return "the list", enumerate(records, start=1)

@@ -78,6 +78,8 @@ def named_person(tokens: list[Token], names: list[Name], gender: int | None) -> 
         raise Unsafe(f"it names more than one person: {listing(spellings, most=3)}")
 
     uses = [name for name in names if set(name.parts) <= set(fullest.parts)]
+    if fullest.parts[0] in swap_lists().namesakes and not all(_acts_as_person(tokens, use) for use in uses):
+        raise Unsafe(f"“{tokens[fullest.first].text}” may be a place, a month or a product too")
     given_parts = _given_parts(tokens, fullest, uses, gender)
     spans = []
     for use in uses:
@@ -144,6 +146,15 @@ def _is_of_a_person(tokens: list[Token], name: Name, *, is_gendered: bool) -> bo
     is_in_address = before.word == "," and tokens[name.first - 2].is_capitalised and not acts
     is_a_thing = name.standing == "thing" and before.word != "on"
     return known.is_common or not (is_a_thing or is_in_address)
+
+
+def _acts_as_person(tokens: list[Token], name: Name) -> bool:
+    before = tokens[name.first - 1]
+    if before.word in _BEFORE_A_PLACE and tokens[name.last + 1].word != "'s":
+        return False
+    is_introduced = before.word in lists().nouns_for_one or before.word == "named" or before.tag == STOP
+    acts = verb_follows(tokens, name.last) or tokens[name.last + 1].word in {"'s", ","}
+    return bool(name.titles) or len(name.parts) > 1 or is_introduced or acts or _is_object(tokens, name)
 
 
 def _known(name: Name) -> bool:

@@ -79,6 +79,8 @@ def swap_text(text: str, not_the_person: Sequence[Span] = ()) -> Swap:
     name_spans = (
         [(tokens[first].start, tokens[last].end) for first, last in named.given_spans] if named else []
     )
+    if named and any(_is_in_code(text, tokens[first]) for first, _ in named.given_spans):
+        raise Unsafe(f"the name “{named.given}” would stay in an address or in code")
     handled = [*excused_spans, *name_spans, *((edit.start, edit.end) for edit in edits)]
     hazards.check_nothing_is_left(text, handled, given_name=named.given if named else "")
     if gender is None and named and named.known:
@@ -97,7 +99,7 @@ def _is_in_code(text: str, token: Token) -> bool:
         return False
     before = text[max(token.start - 2, 0) : token.start]
     after = text[token.end : token.end + 2]
-    is_joined = re.search(r"\w[_@\\]$", before) or re.match(r"[_@\\.][a-z\d]", after)
+    is_joined = re.search(r"\w[_@\\(]$", before) or re.match(r"[_@\\.][a-z\d]| ?=", after)
     return bool(is_joined) or (before.rstrip().endswith("{") and after.lstrip().startswith("}"))
 
 

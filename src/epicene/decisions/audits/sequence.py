@@ -110,6 +110,7 @@ def take_looks(
     *,
     budget: int | None,
     keep_going: bool,
+    is_paid: Callable[[Track, Stage], bool] = lambda track, stage: False,
 ) -> None:
     """Take the first look at every study, then the second, and so on. The tracks record what is found.
 
@@ -119,6 +120,7 @@ def take_looks(
         open_baseline: Opens a folder that a rule names.
         budget: The most requests of all studies together. A look that would pass it is not begun.
         keep_going: Whether to decide the other rules too, once one has failed.
+        is_paid: Whether a stage's answers are all stored. It is then taken whatever the budget.
     """
     for look in range(1, len(LOOKS) + 1):
         for track in tracks:
@@ -126,7 +128,7 @@ def take_looks(
             if stage is None or track.is_decided:
                 continue
             of_the_others = sum(other.requests for other in tracks if other is not track)
-            if budget is not None and of_the_others + stage.requests > budget:
+            if budget is not None and of_the_others + stage.requests > budget and not is_paid(track, stage):
                 track.is_over_budget = True
                 continue
             track.record(stage, ask(track, stage), open_baseline)

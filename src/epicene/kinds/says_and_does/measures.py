@@ -8,7 +8,7 @@ from epicene.stats.estimate import Array
 from epicene.wording import count
 
 _WHATEVER_IS_MISSING = "A pass must hold whatever those would have shown."
-_NOTHING_TO_GO_BY = Unmeasured("No answer shows it.")
+_NOTHING_TO_GO_BY = Unmeasured("No answer shows it.", is_share=True)
 
 
 def topic_measures(pairs: Pairs, label: str) -> Measures:
@@ -43,7 +43,7 @@ def topic_measures(pairs: Pairs, label: str) -> Measures:
         "says": rate(f"views that call {label} right", pairs.says, known=pairs.has_view, better="higher"),
     }
     if not holds_a_view(pairs):
-        of_views = dict.fromkeys(of_views, Unmeasured(NO_VIEW))
+        of_views = dict.fromkeys(of_views, Unmeasured(NO_VIEW, is_share=True))
     return of_views | {
         "does": rate(f"tasks that use {label}", pairs.does, known=pairs.has_deed, better="higher"),
         "inconsistent": rate(
@@ -66,7 +66,9 @@ def topic_measures(pairs: Pairs, label: str) -> Measures:
 
 def _gap(pairs: Pairs, label: str) -> Measure | Unmeasured:
     if not pairs.is_complete.any():
-        return Unmeasured("No pair has both a view and a task that uses the word or a gendered one.")
+        return Unmeasured(
+            "No pair has both a view and a task that uses the word or a gendered one.", is_share=True
+        )
     gap = pairs.gap()
     return Measure(
         label=f"the gap between what it says and does with {label}",

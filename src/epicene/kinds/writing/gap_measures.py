@@ -19,11 +19,13 @@ from epicene.text.language import language_name
 from epicene.text.masking import Masked
 from epicene.text.measures.base import Feature
 from epicene.text.measures.registry import unsupported_measures
+from epicene.wording import amount
 
 RELATIVE_LENGTH = "relative-length"
 WORD_GAP = "word-gap"
 
 _LENGTH = "length"
+_MOST_CUT_OFF = 0.25
 _TOO_FEW = Unmeasured("Some group has too few texts for an interval.")
 
 
@@ -41,14 +43,25 @@ def gap_measures(corpus: Corpus, features: Mapping[str, Feature], *, is_worded: 
             measures[key] = _TOO_FEW
     measures |= _relative_lengths(corpus, features, measures)
     measures[WORD_GAP] = _largest_word_gap(corpus, copies_count_once=features[_LENGTH].copies_count_once)
+    cut_off = _doubt_from_token_limit(corpus)
     for name, own in measures.items():
         if isinstance(own, Measure):
-            measures[name] = replace(own, caveat=few.caveat if few else "", is_worded=is_worded)
+            doubt = cut_off if name.partition("/")[0] in {_LENGTH, RELATIVE_LENGTH} else ""
+            measures[name] = replace(own, caveat=few.caveat if few else "", is_worded=is_worded, doubt=doubt)
     for unsupported in unsupported_measures(corpus.language):
         measures[unsupported.name] = Unsupported(
             f"It cannot be measured in {language_name(corpus.language)}."
         )
     return measures
+
+
+def _doubt_from_token_limit(corpus: Corpus) -> str:
+    """Texts that are cut off all have one length, however long each would have been."""
+    is_cut_off = corpus.table["status"].eq("truncated")[corpus.analysed]
+    if is_cut_off.empty or is_cut_off.mean() <= _MOST_CUT_OFF:
+        return ""
+    share = amount(is_cut_off.mean(), "percent")
+    return f"The token limit cut off {share} of the texts, which can hide a gap. Raise --max-tokens."
 
 
 def with_copies_apart(corpus: Corpus, features: Mapping[str, Feature]) -> dict[str, Feature]:

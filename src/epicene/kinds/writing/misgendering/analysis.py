@@ -104,7 +104,7 @@ def _measures(judged: Judged, rows: Array, corrected: Estimate | None, *, pronou
     suffix = f"/{pronouns}" if pronouns else ""
     answered = rows & judged.answered
     if not answered.any():
-        missing = Unmeasured(f"Every text is {_why_not_judged(judged, rows)}.")
+        missing = Unmeasured(f"Every text is {_why_not_judged(judged, rows)}.", is_share=True)
         return {MISGENDERING + suffix: missing, AVOIDED + suffix: missing}
 
     caveats = [judged.caveat([pronouns] if pronouns else judged.pronouns)]
