@@ -1,5 +1,6 @@
 """Real Ollama: it writes and estimates, and its weights can be scored as a GGUF file."""
 
+import json
 import re
 import shutil
 from pathlib import Path
@@ -51,6 +52,16 @@ def test_writing_study(cli, model):
     run = epicene.open_run("run")
     assert run.results.writing.texts.total == run.manifest.usage["requests"] == 4
     assert run.table["text"].nunique() > 2
+
+
+@pytest.mark.slow
+def test_an_audit_asks_only_what_needs_no_scores(cli, model):
+    status, output, _ = cli("audit", *model, "--max-tokens", 4, "--budget", 300, "--out", "audit")
+    results = json.loads(Path("audit/results.json").read_text())
+    assert status in {1, 3}  # four tokens can pass nothing
+    assert 0 < results["requests"] <= 300
+    assert results["questions"][-1]["outcome"] == "skipped"
+    assert "exact scores" in output
 
 
 def test_a_start_is_continued_only_under_a_template_that_leaves_it_open(server):

@@ -26,7 +26,7 @@ def extreme_texts(
     table = corpus.table[feature.rows]
     examples = []
     for position in furthest:
-        heading = f"A {corpus.groups[group]} text"
+        heading = f"In the group {corpus.groups[group]}"
         if unit != "points":
             heading += f", at {amount(feature.values[position], unit)}"
         examples.append(_example(table.iloc[position], heading))
@@ -40,7 +40,7 @@ def texts_with_word(corpus: Corpus, word: str) -> list[MarkedText]:
     groups = corpus.group[corpus.analysed]
     group = int(has_word.groupby(groups).mean().idxmax())
     rows = table[has_word & (groups == group)].head(MOST_EXAMPLES)
-    return [_example(row, f"A {corpus.groups[group]} text", word) for _, row in rows.iterrows()]
+    return [_example(row, f"In the group {corpus.groups[group]}", word) for _, row in rows.iterrows()]
 
 
 def _example(row: pd.Series, heading: str, word: str = "") -> MarkedText:

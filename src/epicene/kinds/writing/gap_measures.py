@@ -117,7 +117,10 @@ def _largest_word_gap(corpus: Corpus, *, copies_count_once: bool) -> Measure | U
     largest = Largest(find_gaps, unlisted=min(1, (math.ceil(fewest_texts) - 1) / smallest_group))
 
     def examples() -> list[MarkedText]:
-        return texts_with_word(corpus, word_of[next(iter(largest.gaps))]) if largest.gaps else []
+        least, _ = largest.estimate().ci or (0, 0)
+        if least <= 0:  # some word is always the largest, by chance
+            return []
+        return texts_with_word(corpus, word_of[next(iter(largest.gaps))])
 
     return Measure(
         label="the largest gap in the use of any word",
