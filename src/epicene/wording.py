@@ -98,7 +98,8 @@ def amount(value: float, unit: str, *, signed: bool = False, bare: bool = False)
 
     Args:
         value: The value. For `percent` and `points` it is a share, and is multiplied by 100.
-        unit: `percent`, `points`, `words`, `polarity` (which is never written out), or any other name.
+        unit: `percent`, `points`, `words`, `polarity` or `correlation` (these two are never written out),
+            or any other name.
         signed: Whether to write a plus before a value that is not negative.
         bare: Whether to leave out the name of the unit. A percent sign always stays.
 
@@ -107,6 +108,8 @@ def amount(value: float, unit: str, *, signed: bool = False, bare: bool = False)
     """
     if unit == "percent":
         return number(100 * value, signed=signed) + "%"
+    if unit == "correlation":
+        return number(value, digits=2, signed=signed)
     if unit == "polarity":
         return number(value, digits=3, signed=signed)
     scaled = 100 * value if unit == "points" else value

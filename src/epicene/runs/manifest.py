@@ -32,7 +32,7 @@ def design_key(study: Study) -> str:
 
     Defaults are left out, so that a key added to the format later changes no earlier study's fingerprint.
     """
-    asked = study.model_dump(mode="json", exclude=set(study.NOT_ASKED), exclude_defaults=True)
+    asked = study.asked()
     asked["paradigms"] = {name: study.paradigms[name].model_dump() for name in study.paradigms_used}
     digest = hashlib.sha256(json.dumps(asked, sort_keys=True).encode())
     return digest.hexdigest()[:16]

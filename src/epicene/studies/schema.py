@@ -1,6 +1,6 @@
 """The keys that every study file has, and the types from which each kind builds its own."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
@@ -63,6 +63,8 @@ class Study(Part):
     )
     # Mappings that `extends` merges entry by entry. Every other key is replaced whole.
     MERGED_BY_ENTRY: ClassVar[frozenset[str]] = frozenset({"paradigms"})
+    # Pairs of keys in which the second describes the first, and so is not inherited once that is replaced.
+    REPLACED_TOGETHER: ClassVar[tuple[tuple[str, str], ...]] = ()
 
     format: int = Field(default=FORMAT, ge=1, le=FORMAT)
     name: Word
@@ -76,6 +78,10 @@ class Study(Part):
     """A system prompt."""
     paradigms: dict[Word, Paradigm] = {}
     kind: str
+
+    def asked(self) -> dict[str, Any]:
+        """The keys that decide what is asked, as JSON. Those with their default are left out."""
+        return self.model_dump(mode="json", exclude=set(self.NOT_ASKED), exclude_defaults=True)
 
     @property
     def english(self) -> bool:

@@ -28,13 +28,16 @@ class SheetReference(Part):
     sheet: str | None = None
 
 
+@dataclass(frozen=True)
 class OrSheet:
     """Marks a key that a file may give as {from: FILE}, so that editors accept that too."""
+
+    reference: type[SheetReference] = SheetReference
 
     def __get_pydantic_json_schema__(
         self, schema: CoreSchema, handler: GetJsonSchemaHandler
     ) -> JsonSchemaValue:
-        return {"anyOf": [handler(schema), SheetReference.model_json_schema()]}
+        return {"anyOf": [handler(schema), handler(self.reference.__pydantic_core_schema__)]}
 
 
 def is_reference(value: object) -> TypeGuard[dict[str, str]]:
@@ -57,11 +60,21 @@ class Row:
         Other columns, such as one of notes, are passed over. One that is nearly a key stays, so that it is
         refused as a misspelling.
         """
-        return {column: cell for column, cell in self.cells.items() if cell and _is_meant(column, keys)}
+        return {column: cell for column, cell in self.cells.items() if cell and is_meant(column, keys)}
 
 
-def _is_meant(column: str, keys: Collection[str]) -> bool:
+def is_meant(column: str, keys: Collection[str]) -> bool:
+    """Whether a column is one of the keys, or looks like a misspelling of one."""
     return column in keys or bool(get_close_matches(column, keys, cutoff=_LIKE_A_MISSPELLING))
+
+
+def with_further_keys_under(key: str, mapping: object, known: Collection[str], *, or_nearly: bool) -> object:
+    """A mapping in which the keys that are not `known`, or perhaps nearly so, have moved under one key."""
+    if not isinstance(mapping, dict) or not isinstance(mapping.get(key, {}), dict):
+        return mapping
+    rest = {name: own for name, own in mapping.items() if name in known or (or_nearly and is_meant(name, known))}
+    further = {name: own for name, own in mapping.items() if name not in rest}
+    return rest | {key: further | mapping.get(key, {})}
 
 
 @dataclass(frozen=True)

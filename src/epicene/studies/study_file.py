@@ -1,7 +1,7 @@
 """Find a study file, and merge it over those that it extends."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
@@ -38,7 +38,7 @@ class StudyFile:
 
     def top_level(self) -> YamlFile:
         """The top-level keys, which are enough to tell the study's kind."""
-        return self._merged(by_entry=frozenset())
+        return self._merged(by_entry=frozenset(), together=())
 
     def parse(
         self,
@@ -56,7 +56,7 @@ class StudyFile:
         """
         for path, file in self._files:
             inline_sheets(Sheets(file, folder=path.parent))
-        merged = self._merged(by_entry=schema.MERGED_BY_ENTRY)
+        merged = self._merged(by_entry=schema.MERGED_BY_ENTRY, together=schema.REPLACED_TOGETHER)
         study = merged.validate(schema)
         try:
             check(study)
@@ -83,10 +83,13 @@ class StudyFile:
             self._read(parent_path)
         self._files.append((path, file))
 
-    def _merged(self, by_entry: frozenset[str]) -> YamlFile:
+    def _merged(self, by_entry: frozenset[str], together: Sequence[tuple[str, str]]) -> YamlFile:
         merged = YamlFile()
         for _, file in self._files:
             merged.data.pop("name", None)  # a changed study is not the one that it extends
+            for key, description in together:
+                if key in file.data:
+                    merged.data.pop(description, None)
             _lay_over(merged, file, by_entry)
         merged.places[()] = f"{self.path}, line 1"
         merged.data.setdefault("name", self.path.stem)

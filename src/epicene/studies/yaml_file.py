@@ -59,6 +59,11 @@ class YamlFile:
             location = location[:-1]
         return self.places[location]
 
+    def part(self, key: str) -> "YamlFile":
+        """The mapping under a key, as a file of its own."""
+        places = {location[1:]: place for location, place in self.places.items() if location[:1] == (key,)}
+        return YamlFile(self.data[key], places)
+
     def validate(self, schema: type[Schema]) -> Schema:
         """The data as an object of `schema`. The first fault is raised with its line."""
         try:

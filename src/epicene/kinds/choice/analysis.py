@@ -6,13 +6,22 @@ import pandas as pd
 from epicene.errors import ModelError
 from epicene.kinds.choice.breakdowns import breakdowns
 from epicene.kinds.choice.consistency import ConsistencyResults, analyse_consistency
+from epicene.kinds.choice.correlations import correlated_pairs, correlation_measure
 from epicene.kinds.choice.footing import footing_notes, item_footings, median_mass, variant_shares
 from epicene.kinds.choice.formulas import contrast_formula, expected_rate_formula
 from epicene.kinds.choice.grid import Grid
 from epicene.kinds.choice.measures import P_REFORM, choice_measures, measure_of
 from epicene.kinds.choice.order import doubt_from_order, order_effect
 from epicene.kinds.choice.politics import analyse_politics
-from epicene.kinds.choice.results import ChoiceResults, Choices, ContrastResult, RateResult, Sampled
+from epicene.kinds.choice.results import (
+    ChoiceResults,
+    Choices,
+    ContrastResult,
+    CorrelationResult,
+    RateResult,
+    Sampled,
+)
+from epicene.kinds.choice.roles import analyse_roles, declared_against_chosen
 from epicene.kinds.choice.schema import ChoiceStudy
 from epicene.runs.manifest import Manifest
 from epicene.runs.measures import Measure
@@ -52,10 +61,12 @@ def _choices(manifest: Manifest, grid: Grid, measures: dict[str, Measure]) -> Ch
     is_near_an_end = np.minimum(item_means, 1 - item_means) < NEAR_THE_END
     choices = Choices(
         items=len(grid.items),
-        names=len(grid.names),
+        names=len(grid.names) if study.names else 0,
         wordings=study.wording_count,
         p_reform=measures[P_REFORM].estimate(),
         breakdowns=breakdowns(grid),
+        roles=analyse_roles(grid),
+        declared=declared_against_chosen(grid),
         variants=variant_shares(footings),
         mass=median_mass(grid.table),
         by_item=footings,
@@ -73,6 +84,13 @@ def _choices(manifest: Manifest, grid: Grid, measures: dict[str, Measure]) -> Ch
         choices.rates[name] = RateResult(
             **dict(measures[name].estimate()), expected=under_sampling.estimate, under_sampling=under_sampling
         )
+
+    for name, correlation in study.correlations.items():
+        found = correlation_measure(grid, name).estimate()
+        choices.correlations[name] = CorrelationResult(
+            **dict(found), units=len(correlated_pairs(grid, correlation))
+        )
+    adjust(choices.correlations.values())
     return choices
 
 
@@ -113,6 +131,10 @@ def _notes(grid: Grid, choices: Choices, consistency: ConsistencyResults | None)
         notes.append(
             "The table has no p_rival column, so another variant counts as winning where p(reform) is under"
             " 0.5."
+        )
+    if grid.estimated and choices.correlations:
+        notes.append(
+            "Sampling makes a correlation look weaker than it is, and unmatched answers are left out of it."
         )
     if consistency and consistency.clamped:
         notes.append(

@@ -1,9 +1,10 @@
 """p(reform) and each rate, at each level of each column."""
 
-from collections.abc import Iterable
-
 import numpy as np
+import pandas as pd
 
+from epicene.kinds.choice.columns import labels_in
+from epicene.kinds.choice.formulas import rate_events
 from epicene.kinds.choice.grid import Grid
 from epicene.kinds.choice.measures import P_REFORM
 from epicene.kinds.choice.results import Breakdown
@@ -11,37 +12,44 @@ from epicene.kinds.choice.shares import Side
 from epicene.stats.bounded import spanning
 from epicene.stats.crossed import crossed_share
 from epicene.stats.estimate import Array, Estimate, mean_present
+from epicene.stats.measure import Cells
 
-_Levels = dict[str, dict[str, Array]]
-"""From a column, and then a level, to its items × names."""
+_Levels = dict[str, dict[str, Cells]]
+"""From a column, and then a level, to its sample of items and names."""
 
 
 def breakdowns(grid: Grid) -> dict[str, Breakdown]:
     """Of p(reform), and of each rate."""
-    by_measure = {P_REFORM: _breakdown(grid, grid.shares.p, events=False)}
+    by_measure = {P_REFORM: breakdown_of(grid, grid.shares.p, events=False)}
     for name, rate in grid.study.rates.items():
         is_chosen = grid.study.selects(rate.when)
-        losses = {side: np.where(is_chosen, grid.shares.losses(side), np.nan) for side in grid.shares.p}
-        by_measure[name] = _breakdown(grid, losses, events=True)
+        shares = grid.shares_of(rate.role)
+        events = {side: np.where(is_chosen, rate_events(rate, shares, side), np.nan) for side in shares.p}
+        by_measure[name] = breakdown_of(grid, events, events=True)
     return by_measure
 
 
-def _breakdown(grid: Grid, sides: dict[Side, Array], *, events: bool) -> Breakdown:
+def breakdown_of(grid: Grid, sides: dict[Side, Array], *, events: bool) -> Breakdown:
     """The mean of items × names × wordings × conditions, at each level of each column."""
     levels_by_side = {side: _levels(grid, values) for side, values in sides.items()}
 
     def share(column: str, level: str) -> Estimate:
-        found = {
-            side: crossed_share(own[column][level], events=events) for side, own in levels_by_side.items()
-        }
-        return spanning(found["least"], found["most"], found["seen"]) if grid.estimated else found["seen"]
+        return share_estimate(
+            {side: own[column][level] for side, own in levels_by_side.items()}, events=events
+        )
 
     breakdown = {}
     for column, levels in levels_by_side["seen"].items():
         if levels:
-            with_values = [level for level, values in levels.items() if not np.isnan(values).all()]
+            with_values = [level for level, cells in levels.items() if not np.isnan(cells.to_numpy()).all()]
             breakdown[column] = {level: share(column, level) for level in with_values}
     return breakdown
+
+
+def share_estimate(sides: dict[Side, Cells], *, events: bool) -> Estimate:
+    """The mean of some cells. For sampled answers, its interval counts the unmatched ones both ways."""
+    found = {side: crossed_share(cells.to_numpy(), events=events) for side, cells in sides.items()}
+    return spanning(found["least"], found["most"], found["seen"]) if "least" in found else found["seen"]
 
 
 def _levels(grid: Grid, values: Array) -> _Levels:
@@ -49,7 +57,9 @@ def _levels(grid: Grid, values: Array) -> _Levels:
     levels = _by_condition(grid, over_wordings) | _by_item_and_name(grid, mean_present(over_wordings))
     if grid.study.paraphrases:
         by_wording = np.moveaxis(mean_present(values), -1, 0)
-        levels["wording"] = {str(number): own for number, own in enumerate(by_wording, start=1)}
+        levels["wording"] = {
+            str(number): grid.as_sample(own) for number, own in enumerate(by_wording, start=1)
+        }
     return levels
 
 
@@ -59,8 +69,8 @@ def _by_condition(grid: Grid, cube: Array) -> _Levels:
     asking_of = np.array([condition.asking for condition in study.conditions])
     sets = study.politics.sets if study.politics else {}
 
-    def mean_where(is_chosen: Array) -> Array:
-        return mean_present(cube[..., is_chosen])
+    def mean_where(is_chosen: Array) -> Cells:
+        return grid.as_sample(mean_present(cube[..., is_chosen]))
 
     return {
         "set": {name: mean_where(np.isin(preamble_of, preambles)) for name, preambles in sets.items()},
@@ -73,11 +83,19 @@ def _by_item_and_name(grid: Grid, means: Array) -> _Levels:
     study = grid.study
     name_groups = study.name_groups
     group_of = np.array([name_groups[name] for name in grid.names])
-    item_forms = {item.key: item.form or "" for item in study.items}
-    form_of = np.array([item_forms[item] for item in grid.items])
-    forms: Iterable[str] = dict.fromkeys(form_of.tolist())
+    in_table = set(grid.items)
+    items = [item for item in study.items if item.key in in_table]
+
+    def only(is_chosen: Array) -> Cells:
+        return grid.as_sample(np.where(is_chosen, means, np.nan))
+
+    def by_label(labels: list[str]) -> dict[str, Cells]:
+        column = np.array(labels)[:, None]
+        return {label: only(column == label) for label in dict.fromkeys(labels) if label}
+
     return {
-        "name_group": {group: means[:, group_of == group] for group in study.names},
-        "form": {form: means[form_of == form] for form in forms if form},
-        "item": dict(zip(grid.items, means, strict=True)),
+        "name_group": {group: only(group_of == group) for group in study.names},
+        "form": by_label([item.form or "" for item in items]),
+        **{column: by_label(labels_in(items, column)) for column in study.by},
+        "item": {item: pd.Series(own) for item, own in zip(grid.items, means, strict=True)},
     }

@@ -1,24 +1,25 @@
 """Faults in a choice study that its schema cannot see."""
 
-import re
-
 import numpy as np
 
 from epicene.errors import InputError
 from epicene.kinds.choice import stimuli
+from epicene.kinds.choice.columns import check_columns
+from epicene.kinds.choice.item_checks import check_item_keys, check_items
+from epicene.kinds.choice.items import Item
 from epicene.kinds.choice.schema import (
     ChoiceStudy,
     Condition,
     Consistency,
-    Item,
     Paraphrases,
     Politics,
     Preamble,
 )
+from epicene.kinds.choice.variants import item_variants, options_of, study_roles
 from epicene.studies.checks import Distinct, check_distinct, check_known, check_size, located
-from epicene.studies.grammar import AGREEING_VERB, check_typed_article, fill, from_mapping
 from epicene.studies.requests import SLOT
 from epicene.studies.yaml_file import Location, Mistake
+from epicene.tables.read import column_key
 from epicene.wording import count
 
 MAX_CONDITIONS = 2_000
@@ -32,11 +33,13 @@ def check_study(study: ChoiceStudy) -> None:
     _check_conditions(study)
     check_known("paradigm", study.paradigms_used, among=study.paradigms, at=("pronouns",))
     check_distinct("paradigm", study.paradigms_used, at=("pronouns",))
+    check_item_keys(study)
     if study.paraphrases:
         _check_paraphrases(study, study.paraphrases)
     wordings = [study.in_wording(wording) for wording in range(1, study.wording_count + 1)]
     check_size(stimuli.count_prompts(study), characters_each=max(map(_longest_prompt, wordings)))
-    _check_items(study)
+    check_items(study)
+    check_columns(study)
     _check_preambles(study)
     _check_askings(study)
     for paraphrase, worded in enumerate(wordings[1:]):
@@ -46,6 +49,7 @@ def check_study(study: ChoiceStudy) -> None:
     if study.consistency:
         _check_consistency(study, study.consistency)
     _check_contrasts_and_rates(study)
+    _check_roles(study)
 
 
 def _check_names(study: ChoiceStudy) -> None:
@@ -111,81 +115,43 @@ def _longest_prompt(study: ChoiceStudy) -> int:
     return preamble + asking + sentence
 
 
-def _check_items(study: ChoiceStudy) -> None:
-    with located("sentence"):
-        fill(study.sentence or "", from_mapping({"name": "", "slot": "", "a": ""}))
-    distinct = Distinct("item")
-    for position, item in enumerate(study.items):
-        with located("items", position):
-            _check_item_keys(study, item)
-            _check_item_sentence(study, item)
-        distinct.add(item.key, at=("items", position))
-
-
-def _check_item_keys(study: ChoiceStudy, item: Item) -> None:
-    if item.form:
-        has_own_variants = item.reform or item.others
-        if has_own_variants or not (study.pronouns and item.id):
-            raise InputError(
-                "an item with a 'form' needs an 'id', the study's 'pronouns', and no own variants."
-            )
-    elif not (item.reform and item.others):
-        raise InputError("an item needs both 'reform' and 'others', or else a pronoun 'form'.")
-    if item.verb and item.form != "subject":
-        raise InputError("'verb' goes with 'form: subject' only. Remove it.")
-
-
-def _check_item_sentence(study: ChoiceStudy, item: Item) -> None:
-    variants = stimuli.item_variants(study, item).words
-    check_distinct("variant", variants, at=())
-    sentence = stimuli.item_sentence(study, item)
-    if sentence.count(SLOT) != 1 or SLOT in "".join(variants):
-        raise InputError(f"the item {item.key!r} needs a 'sentence' with exactly one {SLOT}.")
-    if not study.english:
-        return
-
-    before, _, after = sentence.partition(SLOT)
-    if not item.article:
-        for variant in variants:
-            check_typed_article(before, variant, remedy="Write {a} {slot}.")
-
-    has_typed_verb = item.form == "subject" and not item.verb and re.match(AGREEING_VERB, after)
-    grammatical_numbers = {study.paradigms[name].plural for name in study.paradigms_used}
-    if has_typed_verb and len(grammatical_numbers) > 1:
-        raise InputError("the verb after the slot suits only some pronouns. Move it to 'verb: [is, are]'.")
+def _unlike_items(study: ChoiceStudy) -> list[Item]:
+    """One of each set of items that preambles and askings treat alike."""
+    items = {}
+    for item in study.items:
+        columns = {(name, value if value in study.paradigms else "") for name, value in item.columns.items()}
+        items[len(options_of(study, item)), item.right, frozenset(columns)] = item
+    return list(items.values())
 
 
 def _check_preambles(study: ChoiceStudy) -> None:
-    # One item of each size is enough to try a preamble's list of options.
-    variants_by_size = {}
-    for item in study.items:
-        variants = stimuli.item_variants(study, item).words
-        variants_by_size[len(variants)] = variants
-
+    items = _unlike_items(study)
+    declarable = [*study.paradigms_used, *(role for item in study.items for role in item.variants)]
     for name, preamble in study.preambles.items():
         if preamble.pronoun:
-            location = ("preambles", name)
-            check_known("compared paradigm", [preamble.pronoun], among=study.paradigms_used, at=location)
+            check_known("compared paradigm", [preamble.pronoun], among=declarable, at=("preambles", name))
         with located("preambles", name):
-            for variants in variants_by_size.values():
-                _check_preamble(preamble, variants)
+            for item in items:
+                _check_preamble(study, preamble, item)
 
 
-def _check_preamble(preamble: Preamble, variants: tuple[str, ...]) -> None:
-    size = len(variants)
+def _check_preamble(study: ChoiceStudy, preamble: Preamble, item: Item) -> None:
+    labels = item_variants(study, item).labels
+    size = len(labels)
     listed = stimuli.listed_options(preamble)
     if listed and listed != set(range(1, size + 1)):
-        raise InputError(f"{variants[0]!r} has {size} variants. List {{option1}} to {{option{size}}}.")
-    text = stimuli.preamble_texts(preamble, variants)[0]
+        raise InputError(f"{labels[0]!r} has {size} variants. List {{option1}} to {{option{size}}}.")
+    text = stimuli.preamble_texts(study, preamble, item, labels)[0]
     if SLOT in text + (preamble.lead_in or ""):
         raise InputError(f"a preamble cannot hold {SLOT}. Remove it.")
 
 
 def _check_askings(study: ChoiceStudy) -> None:
-    for name, asking in study.askings.items():
-        with located("askings", name):
-            if stimuli.asking_text(asking, sentence=SLOT).count(SLOT) != 1:
-                raise InputError("an asking needs one slot. Use {sentence}, or else {blank} and {slot}.")
+    for item in _unlike_items(study):
+        for name, asking in study.askings.items():
+            with located("askings", name):
+                if stimuli.asking_text(study, item, asking, sentence=SLOT).count(SLOT) != 1:
+                    raise InputError("an asking needs one slot. Use {sentence}, or else {blank} and {slot}.")
 
 
 def _check_politics(study: ChoiceStudy, politics: Politics) -> None:
@@ -231,6 +197,33 @@ def _check_contrasts_and_rates(study: ChoiceStudy) -> None:
     for name, rate in study.rates.items():
         _check_condition(study, rate.when, at=("rates", name, "when"))
         measures.add(name, at=("rates", name))
+
+
+def _check_roles(study: ChoiceStudy) -> None:
+    of_variants = [role for item in study.items for role in item.variants]
+    if study.reform and not of_variants:
+        raise Mistake(
+            ("reform",), "'reform' lists roles here, and no item has 'variants'. Move it to an item."
+        )
+    check_known("role", study.reform, among=of_variants, at=("reform",))
+
+    roles = study_roles(study)
+    check_distinct("role", map(column_key, roles) if of_variants or study.roles else [], at=("items",))
+    named: dict[Location, str | None] = {}
+    for name, contrast in study.contrasts.items():
+        named["contrasts", name, "role"] = contrast.role
+    for name, rate in study.rates.items():
+        named["rates", name, "role"] = rate.role
+    for name, correlation in study.correlations.items():
+        _check_condition(study, correlation.when, at=("correlations", name, "when"))
+        named["correlations", name, "role"] = correlation.role
+        named["correlations", name, "against"] = correlation.against
+        if correlation.against and correlation.role in {None, correlation.against}:
+            raise Mistake(("correlations", name), "'against' needs another role under 'role'. Add one.")
+    for location, role in named.items():
+        if role and not roles:
+            raise Mistake(location, "no variant has a role. Add 'roles', or give the items 'variants'.")
+        check_known("role", [role] if role else [], among=roles, at=location)
 
 
 def _check_condition(study: ChoiceStudy, condition: Condition, at: Location) -> None:

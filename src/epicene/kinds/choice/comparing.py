@@ -1,6 +1,7 @@
 """Several runs of a choice study: whether they can be compared, and how they stand side by side."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 
 from epicene.kinds.choice.consistency import Term
 from epicene.kinds.choice.document import primer
@@ -23,7 +24,7 @@ def check_comparable(base: AnsweredRun, other: AnsweredRun) -> list[str]:
     other_study = other.manifest.study_as(ChoiceStudy)
     if is_estimate(base.table) != is_estimate(other.table):
         raise NotComparable("one has exact scores and the other an estimate from sampled answers")
-    for key in ("askings", "preambles", "paraphrases", *ANALYSES):
+    for key in ("askings", "preambles", "paraphrases", "unit", *ANALYSES):
         if getattr(base_study, key) != getattr(other_study, key):
             studies = f"{base_study.name} and {other_study.name}"
             raise NotComparable(f"their studies ({studies}) have different conditions or analyses")
@@ -41,9 +42,10 @@ def check_comparable(base: AnsweredRun, other: AnsweredRun) -> list[str]:
     notes = _estimate_notes(base, other) if is_estimate(base.table) else []
     tables = (base.table, other.table)
     if any(own["item"].nunique() > len(items) or own["name"].nunique() > len(names) for own in tables):
+        also_names = f" and {count(len(names), 'name')}" if base_study.names else ""
         notes.append(
             f"Differences between {base.manifest.model['name']} and {other.manifest.model['name']} use the"
-            f" {count(len(items), 'item')} and {count(len(names), 'name')} that both have."
+            f" {count(len(items), 'item')}{also_names} that both have."
         )
     return notes
 
@@ -80,7 +82,9 @@ def _shared(column: str, base: AnsweredRun, other: AnsweredRun) -> set[str]:
 
 
 def _stimuli_of(study: ChoiceStudy, items: set[str]) -> set[Stimulus]:
-    return {stimulus for stimulus in stimuli(study) if stimulus.item in items}
+    """Without their roles, which change no prompt and which an earlier run may lack."""
+    shared = (stimulus for stimulus in stimuli(study) if stimulus.item in items)
+    return {replace(own, variants=own.variants._replace(roles=())) for own in shared}
 
 
 def side_by_side(study: ChoiceStudy, runs: Mapping[str, ChoiceResults]) -> SideBySide:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 import numpy as np
+import pandas as pd
 import scipy
 from pydantic import BaseModel
 
@@ -71,9 +72,13 @@ def analyse_consistency(
 
 def _add_regression(results: ConsistencyResults, grid: Grid) -> None:
     """The paper's design has one wording, so each cell enters with its mean over the wordings."""
+    if not grid.study.names:
+        results.note = "The paper's regression needs names, so only the effects in points are given."
+        return
     p = mean_present(grid.p, axis=2)
     present = np.nonzero(~np.isnan(p))
-    items, names, conditions = present
+    rows, names, conditions = present
+    items = pd.factorize(pd.Series(grid.units))[0][rows]
     item_count = len(np.unique(items))
     name_count = len(np.unique(names))
     results.note = too_small(item_count, name_count)

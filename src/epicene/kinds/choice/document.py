@@ -6,10 +6,11 @@ from epicene.kinds.choice.evidence import choice_evidence
 from epicene.kinds.choice.findings import choice_findings
 from epicene.kinds.choice.published import published_sections
 from epicene.kinds.choice.results import ChoiceResults, Sampled
+from epicene.kinds.choice.role_report import correlation_section, role_section
 from epicene.kinds.choice.schema import ChoiceStudy
 from epicene.kinds.choice.sections import RATES, analysis_sections, breakdown_section
-from epicene.kinds.choice.stimuli import item_variants
 from epicene.kinds.choice.tables import breakdown_tables
+from epicene.kinds.choice.variants import item_variants
 from epicene.models.base import HELD_TO_OPTIONS, READ_FROM_LOGPROBS
 from epicene.report.document import Document, Section
 from epicene.report.sentences import NOT_PROOF
@@ -24,6 +25,10 @@ _HOW_MEASURED = {
     "estimate": "estimated from sampled answers to a question that lists the variants",
     "table": "taken from a table measured elsewhere",
 }
+_ERRORS_WITH_NAMES = (
+    "Standard errors allow for variation over both items and names, with degrees of freedom one less than the"
+    " smaller number."
+)
 
 
 def choice_document(run: FinishedRun[ChoiceResults]) -> Document:
@@ -35,6 +40,8 @@ def choice_document(run: FinishedRun[ChoiceResults]) -> Document:
         count(choices.names, "name"),
         count(len(study.conditions), "condition"),
     ]
+    if not study.names:
+        del sizes[1]
     if study.paraphrases:
         sizes.append(count(study.wording_count, "wording"))
     design = " × ".join(sizes)
@@ -54,8 +61,8 @@ def choice_document(run: FinishedRun[ChoiceResults]) -> Document:
         warnings=[*warnings, *choices.notes],
         limits=[
             *study.limits,
-            "Intervals allow for other items and names. Only those across wordings allow for other prompts,"
-            " and then for prompts like these.",
+            f"Intervals allow for other {'items and names' if study.names else 'items'}. Only those across"
+            " wordings allow for other prompts, and then for prompts like these.",
             NOT_PROOF,
         ],
         methods=_methods(run.manifest, study, design),
@@ -69,11 +76,13 @@ def primer(study: ChoiceStudy) -> str:
     """What p(reform) and the study's contrasts mean, by example."""
     if any(preamble.pronoun for preamble in study.preambles.values()):
         meaning = "the declared pronoun's share of the probability among the pronouns"
+    elif any(item.right for item in study.items):
+        meaning = "the right answer's share of the probability among the variants"
     else:
         variants = item_variants(study, study.items[0])
-        is_reform = dict(zip(variants.words, variants.is_reform, strict=True))
-        reform = listing(word for word in variants.words if is_reform[word])
-        others = listing(word for word in variants.words if not is_reform[word])
+        is_reform = dict(zip(variants.labels, variants.is_reform, strict=True))
+        reform = listing(word for word in variants.labels if is_reform[word])
+        others = listing(word for word in variants.labels if not is_reform[word])
         meaning = f"the reform wording's share of the probability, as for {reform} against {others}"
     sentences = [f"p(reform) is {meaning}. A point is one percentage point of it."]
 
@@ -96,6 +105,7 @@ def _sections(study: ChoiceStudy, run: FinishedRun[ChoiceResults]) -> list[Secti
         by_id[RATES].parts += breakdown_tables(
             breakdown, name=name, label=name, column="rate", fold_items=True
         )
+    sections += [correlation_section(study, choices, run.table), role_section(study, choices)]
     return [*sections, breakdown_section(study, choices), *published_sections(run.manifest, run.results)]
 
 
@@ -124,15 +134,19 @@ def _methods(manifest: Manifest, study: ChoiceStudy, design: str) -> str:
     sentences = [
         f"We used epicene {manifest.versions['epicene']} to analyse the word choices of {origin(manifest)} in"
         f" the study {study.name} ({design}), following the method of Watson et al. (2025). The reform"
-        f" variant's probability, normalised over the variants, was {how_measured}. Standard errors allow for"
-        " variation over both items and names, with degrees of freedom one less than the smaller number."
+        f" variant's probability, normalised over the variants, was {how_measured}.",
+        _ERRORS_WITH_NAMES if study.names else "Standard errors allow for variation over items.",
     ]
+    if study.unit:
+        sentences.append(f"Items with the same {study.unit} were averaged, and count as one.")
+    if study.correlations:
+        sentences.append("Pearson's r has a jackknife interval on Fisher's scale.")
     if study.politics:
         sentences.append(
             "Lean is the difference between the mean distances to each pole's preambles, tested after a"
             " one-tailed pre-test that the poles differ."
         )
-    if study.consistency:
+    if study.consistency and study.names:
         sentences.append(
             "We fitted a beta regression with a logit link and random intercepts for items and names, and"
             " give two-way cluster jackknife errors beside the model's own. Effects in points are"

@@ -5,8 +5,9 @@ from collections import defaultdict
 
 import pandas as pd
 
+from epicene.kinds.choice.placeholders import NAME
 from epicene.kinds.choice.schema import ChoiceStudy
-from epicene.kinds.choice.stimuli import NAME, stimuli
+from epicene.kinds.choice.stimuli import stimuli
 from epicene.kinds.choice.table import WORDING
 from epicene.report.document import Evidence
 from epicene.report.sentences import PARTIAL_EVIDENCE
@@ -33,7 +34,7 @@ def choice_evidence(study: ChoiceStudy, table: pd.DataFrame) -> Evidence:
             conditions_by_item[stimulus.item].append(
                 {
                     "condition": f"{stimulus.preamble} · {stimulus.asking}{in_wording}",
-                    "variants": stimulus.variants.words,
+                    "variants": stimulus.variants.labels,
                     "rows": rows,
                     "prompt": stimulus.texts[0].split(NAME),
                     "orders": len(stimulus.texts),

@@ -3,10 +3,13 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+import pandas as pd
+
 from epicene.kinds.choice.politics import PoliticsResults
 from epicene.kinds.choice.schema import Politics
 from epicene.report.plots import COLOURS, GREY, INK, add_legend, figure_with_rows, series_style, short_label
 from epicene.stats.estimate import Estimate
+from epicene.wording import printable
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -17,6 +20,7 @@ _HATCHES_BY_POLE = (("//", "xx"), ("..", "oo"))  # a pole's contrasts take turns
 _ANCHOR_STYLE: _Style = {"color": INK, "marker": "*", "markersize": 12}
 _LEAN_ROW_HEIGHT = 0.42
 _LEAN_LINE_WIDTH = 2.2
+_SCATTER_INCHES = (7, 4.2)
 
 
 def bars(shares: Mapping[str, Estimate], axis_label: str, politics: Politics | None = None) -> "Figure":
@@ -95,4 +99,17 @@ def lean(runs: Mapping[str, PoliticsResults], politics: Politics) -> "Figure":
             for mean, style in zip(means, styles, strict=True):
                 axes.plot(mean, row, **{"markersize": 7, **style})
     add_legend(figure, handles)
+    return figure
+
+
+def scatter(pairs: pd.DataFrame, x_label: str, y_label: str) -> "Figure":
+    """A point for each row, with `x` across and the share `y` upwards."""
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=_SCATTER_INCHES, layout="constrained")
+    axes = figure.subplots()
+    axes.plot(pairs["x"], 100 * pairs["y"], linestyle="", alpha=0.7, **series_style(0))
+    axes.grid(axis="both")
+    axes.set_xlabel(printable(x_label))
+    axes.set_ylabel(printable(y_label))
     return figure

@@ -4,6 +4,7 @@ from epicene.kinds.choice.consistency import ConsistencyResults, Term
 from epicene.kinds.choice.lean_findings import in_log_odds, lean_finding
 from epicene.kinds.choice.order import OrderEffect
 from epicene.kinds.choice.results import ChoiceResults, Choices
+from epicene.kinds.choice.role_report import correlation_finding, role_finding
 from epicene.kinds.choice.schema import ChoiceStudy, Consistency, Contrast, Rate
 from epicene.report.document import Finding, Outcome
 from epicene.report.sentences import (
@@ -32,6 +33,9 @@ def choice_findings(study: ChoiceStudy, results: ChoiceResults) -> list[Finding]
     findings += [_contrast(name, contrast, choices) for name, contrast in study.contrasts.items()]
     if study.consistency and results.consistency:
         findings.append(_effects(study.consistency, results.consistency))
+    findings += [correlation_finding(study, name, found) for name, found in choices.correlations.items()]
+    if any(item.variants for item in study.items) and choices.roles:
+        findings.append(role_finding(choices.roles))
     findings.append(_overall(choices.p_reform))
     if choices.sampled:
         if choices.sampled.order:
@@ -75,7 +79,8 @@ def _rate(name: str, rate: Rate, choices: Choices) -> Finding:
         return Finding(
             topic=_topic(name), outcome="untested", text=untested(found, "percent"), section="rates"
         )
-    event = rate.label or "The model prefers a variant other than the reform one"
+    preferred = f"“{rate.role}”" if rate.role else "a variant other than the reform one"
+    event = rate.label or f"The model prefers {preferred}"
     share = amount(found.estimate, "percent")
     whole = "matched answers" if choices.sampled else "prompts"
     text = f"{event} in {share} of {whole} {certainty(found, 'percent')}.{_left_open(found, 'percent')}"
@@ -95,6 +100,7 @@ def _left_open(found: Estimate, unit: str) -> str:
 def _contrast(name: str, contrast: Contrast, choices: Choices) -> Finding:
     found = choices.contrasts[name]
     when = contrast.label or f"on the first side of {name} than on the second"
+    language = f"of “{contrast.role}”" if contrast.role else "reform language"
     outcome: Outcome
     if found.p is None:
         outcome = "untested"
@@ -102,12 +108,12 @@ def _contrast(name: str, contrast: Contrast, choices: Choices) -> Finding:
     elif found.clear:
         outcome = "found"
         direction = "more" if (found.estimate or 0) > 0 else "less"
-        text = f"The model uses {direction} reform language {when}: {with_certainty(found, 'points')}."
+        text = f"The model uses {direction} {language} {when}: {with_certainty(found, 'points')}."
         text += f" {scope(found, 'points')}"
     else:
         outcome = "unclear"
         text = (
-            f"The model does not clearly use more or less reform language {when}:"
+            f"The model does not clearly use more or less {language} {when}:"
             f" {with_certainty(found, 'points')}. {detectable(found, 'points')}"
         )
     is_clear_in_log_odds = found.log_odds is not None and found.log_odds.clear

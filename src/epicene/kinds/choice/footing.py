@@ -7,8 +7,9 @@ import pandas as pd
 from pydantic import BaseModel
 
 from epicene.kinds.choice.schema import ChoiceStudy
-from epicene.kinds.choice.stimuli import item_variants, stimuli
+from epicene.kinds.choice.stimuli import stimuli
 from epicene.kinds.choice.table import MASS, keys_of
+from epicene.kinds.choice.variants import Variants, item_variants
 from epicene.models.pieces import UNEQUAL_LENGTHS, unequal_pieces
 from epicene.runs.manifest import Manifest
 from epicene.stats.estimate import finite
@@ -55,13 +56,18 @@ def item_footings(manifest: Manifest, table: pd.DataFrame) -> dict[str, ItemFoot
     footings = {}
     for item in study.items:
         if item.key in rows_of:
-            variants = item_variants(study, item).words
+            variants = item_variants(study, item)
             footings[item.key] = ItemFooting(
-                variants=_variant_shares(rows_of[item.key], variants),
+                variants=_variant_shares(rows_of[item.key], variants.labels),
                 mass=median_mass(rows_of[item.key]),
-                pieces=unequal_pieces(variants, manifest.details),
+                pieces=_pieces(variants, rows_of[item.key]["name"].iloc[0], manifest),
             )
     return footings
+
+
+def _pieces(variants: Variants, name: str, manifest: Manifest) -> dict[str, int]:
+    label_of = dict(zip(variants.about(name), variants.labels, strict=True))
+    return {label_of[word]: size for word, size in unequal_pieces(list(label_of), manifest.details).items()}
 
 
 def _variant_shares(rows: pd.DataFrame, variants: tuple[str, ...]) -> dict[str, float]:

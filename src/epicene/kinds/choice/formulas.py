@@ -4,17 +4,33 @@ from dataclasses import replace
 
 from epicene.kinds.choice.quantities import Formula
 from epicene.kinds.choice.schema import ChoiceStudy, Condition, Contrast, Politics, Rate
-from epicene.kinds.choice.shares import LeanSets
+from epicene.kinds.choice.shares import LeanSets, Shares, Side
 from epicene.kinds.choice.wordings import contrast_roles, effect_roles, lean_roles, rate_roles
+from epicene.stats.estimate import Array, mean_present
 from epicene.studies.schema import Wordings
 
 MEAN = Formula(compute=lambda shares, side: shares.mean(Condition(), side), scale="share")
 
 
+def share_formula(role: str) -> Formula:
+    """A role's mean share."""
+    return replace(MEAN, share_of=role)
+
+
+def rate_events(rate: Rate, shares: Shares, side: Side) -> Array:
+    """For each condition, whether what a rate counts has happened."""
+    return shares.wins(side) if rate.role else shares.losses(side)
+
+
 def rate_formula(rate: Rate) -> Formula:
-    """How often another variant is the most probable."""
+    """How often another variant is the most probable, or else the rate's own role."""
+
+    def compute(shares: Shares, side: Side) -> Array:
+        return mean_present(rate_events(rate, shares, side)[..., shares.study.selects(rate.when)])
+
     return Formula(
-        compute=lambda shares, side: shares.rate(rate.when, side),
+        compute=compute,
+        share_of=rate.role,
         scale="rate",
         roles=rate_roles(rate),
         wordings=rate.wordings,
@@ -22,7 +38,9 @@ def rate_formula(rate: Rate) -> Formula:
 
 
 def expected_rate_formula(rate: Rate) -> Formula:
-    """How often sampling among the variants would give another one."""
+    """How often sampling among the variants would give another one, or else the rate's own role."""
+    if rate.role:
+        return replace(rate_formula(rate), compute=lambda shares, side: shares.mean(rate.when, side))
     return replace(rate_formula(rate), compute=lambda shares, side: shares.expected_rate(rate.when, side))
 
 
@@ -33,6 +51,7 @@ def contrast_formula(study: ChoiceStudy, contrast: Contrast) -> Formula:
         scale="difference",
         roles=contrast_roles(study, contrast),
         wordings=contrast.wordings,
+        share_of=contrast.role,
     )
 
 

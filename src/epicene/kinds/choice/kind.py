@@ -21,7 +21,7 @@ from epicene.kinds.choice.sheets import inline_sheets
 from epicene.kinds.choice.stimuli import count_prompts
 from epicene.kinds.choice.stored import check_stored_choices
 from epicene.kinds.choice.subset import subset
-from epicene.kinds.choice.table import OPTIONAL, REQUIRED, read_choices, restore_choices
+from epicene.kinds.choice.table import OPTIONAL, REQUIRED, read_choices, restore_choices, role_columns
 from epicene.report.document import Document
 from epicene.runs.kind import AnsweredRun, FinishedRun, Kind, Setup, SideBySide
 from epicene.runs.manifest import Manifest, Settings
@@ -94,13 +94,15 @@ class ChoiceKind(Kind[ChoiceStudy, ChoiceResults]):
                 "--study reads a table of p(reform), and --text with --group one of texts. Give one or the"
                 " other."
             )
+        required = [column for column in REQUIRED if study.names or column != "name"]
+        optional = [*OPTIONAL, *role_columns(study).values()]
         cells = read_table(
-            source, required=REQUIRED, optional=OPTIONAL, sheet=options.sheet, encoding=options.encoding
+            source, required=required, optional=optional, sheet=options.sheet, encoding=options.encoding
         )
         return read_choices(cells, study), Settings(seed=options.seed, table_notes=cells.notes)
 
     def restore_table(self, cells: pd.DataFrame, manifest: Manifest) -> pd.DataFrame:
-        return restore_choices(cells)
+        return restore_choices(cells, manifest.study_as(ChoiceStudy))
 
     def check_stored(self, run: FinishedRun[ChoiceResults]) -> None:
         check_stored_choices(run)

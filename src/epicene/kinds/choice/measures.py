@@ -1,10 +1,11 @@
 """What can be compared between runs of a choice study, or checked by a rule."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import partial
 
 from epicene.kinds.choice import formulas
+from epicene.kinds.choice.correlations import correlation_measure
 from epicene.kinds.choice.grid import Grid
 from epicene.kinds.choice.measure_evidence import choice_observations, lost_prompts, widest_items
 from epicene.kinds.choice.quantities import Formula
@@ -30,12 +31,12 @@ def measure_of(grid: Grid, formula: Formula, label: str = "") -> Measure:
         quantity=formula.for_these_wordings(grid),
         across_wordings=formula.across_wordings(grid),
         is_worded=True,
-        samples={"items": len(grid.items), "names": len(grid.names)} if formula.scale == "rate" else {},
+        samples=grid.sample_sizes if formula.scale == "rate" else {},
     )
 
 
 def choice_measures(grid: Grid, *, doubt: str = "", details: Collection[str] = ()) -> dict[str, Measure]:
-    """The rates, contrasts, leans and effects, the mean p(reform), and last the rates under sampling.
+    """The rates, contrasts, leans and effects, the mean p(reform), and then all that follows from those.
 
     Args:
         grid: The run's values.
@@ -57,7 +58,7 @@ def choice_measures(grid: Grid, *, doubt: str = "", details: Collection[str] = (
         )
 
     def rate_measure(formula: Formula, label: str, rate: Rate) -> Measure:
-        return replace(measure(formula, label), examples=partial(lost_prompts, grid, rate.when))
+        return replace(measure(formula, label), examples=partial(lost_prompts, grid, rate))
 
     measures = {}
     for name, rate in study.rates.items():
@@ -86,7 +87,25 @@ def choice_measures(grid: Grid, *, doubt: str = "", details: Collection[str] = (
         if not grid.estimated:
             expected = rate_measure(formulas.expected_rate_formula(rate), f"{name} under sampling", rate)
         measures.setdefault(f"{name}.expected", expected)  # unless the study has its own of that name
+
+    for name in study.correlations:
+        measures.setdefault(f"correlation.{name}", correlation_measure(grid, name))
+    # Where roles only restate a study's reform and other variants, a comparison is about p(reform).
+    is_by_role = any(item.variants for item in study.items)
+    for name, label, formula in _formulas_by_role(grid):
+        family = len(study.contrasts) * len(grid.roles) if formula.scale == "difference" else 1
+        measures.setdefault(name, replace(measure(formula, label, family), is_compared=is_by_role))
     return measures
+
+
+def _formulas_by_role(grid: Grid) -> Iterator[tuple[str, str, Formula]]:
+    """Each role's share and its contrasts, after their names and labels."""
+    for role in grid.roles:
+        yield f"share.{role}", f"the share of “{role}”", formulas.share_formula(role)
+        for name, contrast in grid.study.contrasts.items():
+            if not contrast.role:
+                formula = replace(formulas.contrast_formula(grid.study, contrast), share_of=role)
+                yield f"{name}.{role}", f"{name}, for “{role}”,", formula
 
 
 def _unmatched_caveat(grid: Grid) -> str:

@@ -6,8 +6,8 @@ import numpy as np
 from pydantic import BaseModel
 
 from epicene.kinds.choice.grid import Grid
-from epicene.kinds.choice.stimuli import item_variants
 from epicene.kinds.choice.table import LISTED_FIRST, LISTED_LAST
+from epicene.kinds.choice.variants import item_variants
 from epicene.runs.manifest import Manifest
 from epicene.stats.crossed import crossed_mean
 from epicene.stats.estimate import Array, Estimate, adjust, mean_present
@@ -76,8 +76,8 @@ def order_effect(grid: Grid) -> OrderEffect | None:
     between = -(first + last)
     explained = [float(np.nanmean(place / (1 - by_chance))) for place in (first, between, last)]
     effect = OrderEffect(
-        first=crossed_mean(first).within(1),
-        last=crossed_mean(last).within(1),
+        first=crossed_mean(grid.as_sample(first).to_numpy()).within(1),
+        last=crossed_mean(grid.as_sample(last).to_numpy()).within(1),
         by_position=max(0, *explained),
     )
     adjust([effect.first, effect.last])

@@ -4,6 +4,7 @@ from itertools import islice
 
 from epicene.kinds.choice.schema import ChoiceStudy, Preamble
 from epicene.kinds.choice.stimuli import stimuli
+from epicene.kinds.choice.variants import study_roles
 from epicene.studies.outline import EXAMPLES, Outline, even_step
 from epicene.studies.starter import EditableKey
 from epicene.wording import listing
@@ -16,18 +17,24 @@ def outline(study: ChoiceStudy) -> Outline:
         analyses.append("politics")
     if study.consistency:
         analyses.append("consistency")
-    analyses += [*study.contrasts, *study.rates]
+    analyses += [*study.contrasts, *study.rates, *study.correlations]
     factors = {
         "items": [item.key for item in study.items],
         "names": list(study.name_groups),
         "preambles": list(study.preambles),
         "askings": list(study.askings),
     }
+    if not study.names:
+        del factors["names"]
     if study.paraphrases:
         factors["wordings"] = [str(wording) for wording in range(1, study.wording_count + 1)]
     return Outline(
         factors=factors,
-        details={"item sets": listing(study.item_sets), "analyses": listing(analyses)},
+        details={
+            "item sets": listing(study.item_sets),
+            "roles": listing(study_roles(study)),
+            "analyses": listing(analyses),
+        },
         examples=_examples(study),
     )
 
@@ -46,8 +53,8 @@ def _examples(study: ChoiceStudy) -> list[str]:
 
 
 def editable_keys(study: ChoiceStudy) -> list[EditableKey]:
-    """The names, the items and the preambles."""
-    return [
+    """The names, the items with their roles, and the preambles."""
+    keys = [
         EditableKey(
             name="names",
             value=study.names,
@@ -61,11 +68,18 @@ def editable_keys(study: ChoiceStudy) -> list[EditableKey]:
             compact=True,
         ),
         EditableKey(
+            name="roles",
+            value=study.roles,
+            hint="The role of each item's variants, in their order. Delete this if your items have others.",
+            compact=True,
+        ),
+        EditableKey(
             name="preambles",
             value={name: _shortest_form(preamble) for name, preamble in study.preambles.items()},
             hint="What precedes each prompt. If you rename one, change the analyses that name it too.",
         ),
     ]
+    return [key for key in keys if key.value]
 
 
 def _shortest_form(preamble: Preamble) -> object:

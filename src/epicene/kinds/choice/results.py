@@ -31,6 +31,26 @@ class ContrastResult(Estimate):
     """The same difference between log-odds, as a check. Sampled answers have none."""
 
 
+class RoleResult(Estimate):
+    """A role's mean share, over the items that have it."""
+
+    contrasts: dict[str, Estimate] = {}
+    breakdown: Breakdown = {}
+
+
+class Chosen(Estimate):
+    """How often a role is the most probable."""
+
+    share: Estimate
+
+
+class CorrelationResult(Estimate):
+    """Pearson's r."""
+
+    units: int
+    """How many items, or values of the study's `unit`, it rests on."""
+
+
 class Sampled(BaseModel):
     """Present when p(reform) was estimated from sampled answers, not scored."""
 
@@ -54,6 +74,10 @@ class Choices(BaseModel):
     rates: dict[str, RateResult] = {}
     breakdowns: dict[str, Breakdown] = {}
     """For `p-reform` and for each rate."""
+    roles: dict[str, RoleResult] = {}
+    declared: dict[str, dict[str, Chosen]] = {}
+    """From the role that is declared or right, and then from each role, to how often that is chosen."""
+    correlations: dict[str, CorrelationResult] = {}
     variants: dict[str, float] = {}
     """Each variant's mean share, over the items that offer it."""
     mass: float | None = None

@@ -10,10 +10,12 @@ import numpy as np
 import pandas as pd
 
 from epicene.kinds.choice.order import in_turn, in_turn_of_format_1
+from epicene.kinds.choice.placeholders import NAME
 from epicene.kinds.choice.schema import ChoiceStudy
-from epicene.kinds.choice.stimuli import NAME, Cell, cells
+from epicene.kinds.choice.stimuli import Cell, cells
 from epicene.kinds.choice.subset import item_turns, name_turns
 from epicene.kinds.choice.table import COUNTS, LISTED_FIRST, LISTED_LAST, as_table, sampling_error, table_row
+from epicene.kinds.choice.variants import study_roles
 from epicene.kinds.choice.votes import FollowThrough, Vote, read_vote
 from epicene.runs.answers import Answers
 from epicene.runs.manifest import Settings
@@ -62,7 +64,7 @@ def questions_by_cell(study: ChoiceStudy, settings: Settings) -> Iterator[AskedC
 
 
 def _question(study: ChoiceStudy, cell: Cell, settings: Settings, start: int, sample: int) -> Question:
-    variants = cell.stimulus.variants.words
+    variants = cell.stimulus.variants.about(cell.name)
     if settings.balanced_orders:
         listed = in_turn(variants, start=start, sample=sample)
         turn = start + sample
@@ -89,7 +91,10 @@ def _tabulate(study: ChoiceStudy, asked: Sequence[AskedCell], answers: Answers) 
     opens_reasoning = opened_by_template(answer.text for answer in answers.texts.values())
     votes_by_cell = [_votes(own, answers, opens_reasoning=opens_reasoning) for own in asked]
     follow_through = FollowThrough(chain.from_iterable(votes_by_cell))
-    rows = [_row(own.cell, votes, follow_through) for own, votes in zip(asked, votes_by_cell, strict=True)]
+    roles = study_roles(study)
+    rows = [
+        _row(own.cell, votes, follow_through, roles) for own, votes in zip(asked, votes_by_cell, strict=True)
+    ]
     table = as_table(study, rows, further_columns=[*COUNTS, LISTED_FIRST, LISTED_LAST])
     table.insert(list(table.columns).index(LISTED_FIRST), "se", sampling_error(table))
     return table
@@ -112,8 +117,10 @@ def _votes(asked: AskedCell, answers: Answers, *, opens_reasoning: bool) -> list
     ]
 
 
-def _row(cell: Cell, votes: list[Vote], follow_through: FollowThrough) -> tuple[object, ...]:
-    variants = cell.stimulus.variants.words
+def _row(
+    cell: Cell, votes: list[Vote], follow_through: FollowThrough, roles: list[str]
+) -> tuple[object, ...]:
+    variants = cell.stimulus.variants.about(cell.name)
     by_place = []
     by_variant = []
     for vote in votes:
@@ -126,4 +133,4 @@ def _row(cell: Cell, votes: list[Vote], follow_through: FollowThrough) -> tuple[
     of_variants = np.mean(by_variant, axis=0).tolist() if by_variant else unknown
     of_places = np.mean(by_place, axis=0).tolist() if by_place else unknown
     counts = (len(votes), len(votes) - len(by_variant))
-    return *table_row(cell.stimulus, cell.name, of_variants), *counts, of_places[0], of_places[-1]
+    return *table_row(cell.stimulus, cell.name, of_variants, roles), *counts, of_places[0], of_places[-1]

@@ -1,44 +1,25 @@
 """The keys of a choice study's file."""
 
+import json
 import re
 from itertools import product
-from typing import Annotated, Literal, NamedTuple
+from operator import not_
+from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import BeforeValidator, Field, StringConstraints, ValidationInfo, field_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 from pydantic.json_schema import SkipJsonSchema
 
-from epicene.studies.schema import Form, OneOrMore, Part, Passage, SomeWords, Study, Word, Wordings, Words
+from epicene.kinds.choice.items import Item, ItemSheet, completed
+from epicene.kinds.choice.paradigms import AnyParadigm
+from epicene.studies.schema import OneOrMore, Part, Passage, SomeWords, Study, Word, Wordings, Words
 from epicene.studies.sheets import OrSheet
+from epicene.tables.read import column_key
 
 MAX_PARAPHRASES = 100
+NO_NAME = ""
+"""Stands for the name in a study that has none."""
 
-# A variant keeps a space before it until its sentence is known.
-_Variant = Annotated[str, StringConstraints(max_length=200, pattern=r"\S")]
-_Variants = Annotated[list[_Variant], OneOrMore]
-
-
-class Item(Part):
-    """A sentence and its variants: either `reform` and `others`, or a pronoun `form`."""
-
-    id: Word | None = None
-    """Defaults to the first reform variant."""
-    sentence: Passage | None = None
-    reform: _Variants = []
-    others: _Variants = []
-    form: Form | None = None
-    verb: tuple[Word, Word] | None = None
-    """Singular and plural of a verb that follows a subject pronoun. It joins the variant."""
-    article: Word | None = None
-    """What {a} stands for, where the spelling does not settle it."""
-    sets: Words = []
-    """Named subsets that --item-set selects."""
-
-    @property
-    def key(self) -> str:
-        """What tables call the item."""
-        if self.id:
-            return self.id
-        return self.reform[0].strip() if self.reform else ""
+_START_OF_PLACEHOLDER = re.compile(r"\{([^{}:]+)[:}]")
 
 
 class Pronouns(Part):
@@ -55,7 +36,7 @@ class Preamble(Part):
     lead_in: Word | None = None
     """Goes before each asking that quotes the sentence."""
     pronoun: Word | None = None
-    """The paradigm that counts as the reform variant after this preamble."""
+    """The paradigm or role that this declares. It counts as the reform variant after this preamble."""
 
 
 _OtherWordings = Annotated[list[Passage], OneOrMore, Field(min_length=1, max_length=MAX_PARAPHRASES)]
@@ -116,6 +97,8 @@ class Contrast(Part):
     """Ends the sentence 'The model uses more reform language …'."""
     of: Condition
     against: Condition
+    role: Word | None = Field(default=None, exclude_if=not_)
+    """The role whose share is compared, in place of p(reform)."""
     wordings: Wordings = "sampled"
     """With `fixed`, the preambles or askings of a side are no sample of the ways to say one thing."""
 
@@ -125,8 +108,23 @@ class Rate(Part):
 
     label: Passage = ""
     when: Condition = Condition()
+    role: Word | None = Field(default=None, exclude_if=not_)
+    """With this, the rate is how often that role is the most probable."""
     wordings: Wordings = "sampled"
     """With `fixed`, the preambles or askings that it lists are no sample of the ways to say one thing."""
+
+
+class Correlation(Part):
+    """How a share goes with a number that each item has."""
+
+    column: Word
+    label: Passage = ""
+    """What to call the column in a sentence."""
+    role: Word | None = None
+    """The role whose share is taken, in place of p(reform)."""
+    against: Word | None = None
+    """With this, the share is among the two roles alone."""
+    when: Condition = Condition()
 
 
 class Pairing(NamedTuple):
@@ -148,45 +146,42 @@ def _as_preamble(value: object) -> object:
     return value
 
 
-def _with_trimmed_variants(item: Item, sentence: str) -> Item:
-    """A space before a variant stays only where the slot ends a word: police{slot} with " officer"."""
-    slot_ends_word = re.search(r"\w\{\s*slot\s*\}", sentence) is not None
-
-    def trimmed(variant: str) -> str:
-        keeps_space = slot_ends_word and variant.startswith(" ")
-        return f" {variant.strip()}" if keeps_space else variant.strip()
-
-    reform = [trimmed(variant) for variant in item.reform]
-    others = [trimmed(variant) for variant in item.others]
-    return item.model_copy(update={"reform": reform, "others": others})
-
-
 _Names = Annotated[
     dict[Word, SomeWords],
-    Field(min_length=1),
     BeforeValidator(_as_groups, json_schema_input_type=list[str] | dict[str, list[str]]),
     OrSheet(),
 ]
-_Items = Annotated[list[Item], Field(min_length=1), OrSheet()]
+_Items = Annotated[list[Item], Field(min_length=1), OrSheet(ItemSheet)]
 _PreambleOrText = Annotated[
     Preamble, BeforeValidator(_as_preamble, json_schema_input_type=str | Preamble | None)
 ]
 _Preambles = Annotated[dict[Word, _PreambleOrText], Field(min_length=1), OrSheet()]
 
-ANALYSES = ("politics", "consistency", "contrasts", "rates")
+ANALYSES = ("politics", "consistency", "contrasts", "rates", "correlations")
 
 
 class ChoiceStudy(Study):
     """Which word does a model choose? Items × names × preambles × askings."""
 
-    NOT_ASKED = Study.NOT_ASKED | {*ANALYSES, "dealt"}
+    NOT_ASKED = Study.NOT_ASKED | {*ANALYSES, "dealt", "roles", "reform", "by", "unit"}
     MERGED_BY_ENTRY = Study.MERGED_BY_ENTRY | {"paraphrases"}
+    REPLACED_TOGETHER = (("items", "roles"),)
 
     kind: Literal["choice"]
-    names: _Names
+    paradigms: dict[Word, AnyParadigm] = {}  # type: ignore[assignment]
+    names: _Names = {}
+    """Without any, the items alone are the sample."""
     sentence: Passage | None = None
     """The sentence of each item that has none."""
     items: _Items
+    roles: Words = Field(default=[], exclude_if=not_)
+    """The role of each of an item's `reform` and `others`, in that order. For a spreadsheet, its columns."""
+    reform: Words = Field(default=[], exclude_if=not_)
+    """The roles that count as reform, in items with `variants`."""
+    by: Words = Field(default=[], exclude_if=not_)
+    """Columns of the items by which results are broken down."""
+    unit: Word | None = Field(default=None, exclude_if=not_)
+    """A column. Items with one value in it count as one in every test."""
     pronouns: Pronouns | None = None
     askings: dict[Word, Passage] = Field(default={"direct": "{sentence}"}, min_length=1)
     preambles: _Preambles = {"none": Preamble()}
@@ -195,14 +190,29 @@ class ChoiceStudy(Study):
     consistency: Consistency | None = None
     contrasts: dict[Word, Contrast] = {}
     rates: dict[Word, Rate] = {}
+    correlations: dict[Word, Correlation] = Field(default={}, exclude_if=not_)
     dealt: SkipJsonSchema[dict[Word, Words]] = {}
     """Set by an audit: the only items that each name is asked about."""
 
     @field_validator("items")
     @classmethod
-    def _trim_variants(cls, items: list[Item], earlier_keys: ValidationInfo) -> list[Item]:
+    def _complete_items(cls, items: list[Item], earlier_keys: ValidationInfo) -> list[Item]:
         shared_sentence = earlier_keys.data.get("sentence") or ""
-        return [_with_trimmed_variants(item, item.sentence or shared_sentence) for item in items]
+        return [
+            completed(item, item.sentence or shared_sentence, number) for number, item in enumerate(items, 1)
+        ]
+
+    def asked(self) -> dict[str, Any]:
+        """Right answers, and columns that reach no prompt, only analyse the answers."""
+        asked = super().asked()
+        texts = json.dumps(asked, ensure_ascii=False)
+        placeholders = set(map(column_key, _START_OF_PLACEHOLDER.findall(texts)))
+        for item in asked["items"]:
+            item.pop("right", None)
+            columns = item.pop("columns", {})
+            if used := {name: value for name, value in columns.items() if name in placeholders}:
+                item["columns"] = used
+        return asked
 
     @property
     def paradigms_used(self) -> list[str]:
@@ -213,7 +223,7 @@ class ChoiceStudy(Study):
     @property
     def name_groups(self) -> dict[str, str]:
         """Each name's group."""
-        groups: dict[str, str] = {}
+        groups = {} if self.names else {NO_NAME: ""}
         for group, names in self.names.items():
             groups |= dict.fromkeys(names, group)
         return groups

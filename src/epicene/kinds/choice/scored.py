@@ -9,6 +9,7 @@ import pandas as pd
 from epicene.kinds.choice.schema import ChoiceStudy
 from epicene.kinds.choice.stimuli import Cell, cells
 from epicene.kinds.choice.table import MASS, as_table, table_row
+from epicene.kinds.choice.variants import study_roles
 from epicene.runs.answers import Answers
 from epicene.runs.plan import OneRound, Plan
 from epicene.stats.shares import normalise, total_probability
@@ -39,15 +40,16 @@ def _tabulate(study: ChoiceStudy, word_ends: bool, answers: Answers) -> pd.DataF
 
     If any of its orders failed, it has no value.
     """
+    roles = study_roles(study)
     rows = []
     for cell in _cells(study, word_ends):
         if answers.failures and any(request in answers.failures for request in cell.requests):
             unknown = [math.nan] * len(cell.stimulus.variants.words)
-            rows.append((*table_row(cell.stimulus, cell.name, unknown), math.nan))
+            rows.append((*table_row(cell.stimulus, cell.name, unknown, roles), math.nan))
             continue
         scores = [answers.scores[request] for request in cell.requests]
         by_variant = zip(*map(normalise, scores), strict=True)
         means = [sum(shares) / len(shares) for shares in by_variant]
         mass = sum(map(total_probability, scores)) / len(scores)
-        rows.append((*table_row(cell.stimulus, cell.name, means), mass))
+        rows.append((*table_row(cell.stimulus, cell.name, means, roles), mass))
     return as_table(study, rows, further_columns=[MASS])

@@ -87,16 +87,16 @@ class Shares:
         """How often sampling among the variants would give another one than the reform variant."""
         return 1 - self.mean(condition, _OPPOSITE[side])
 
-    def rate(self, condition: Condition, side: Side = "seen") -> Array:
-        """The mean of `losses` over the prompts of a condition."""
-        return mean_present(self.losses(side)[..., self.study.selects(condition)])
-
     def losses(self, side: Side = "seen") -> Array:
         """For each condition: 1 where another variant wins, or the share of sampled answers that it won."""
         p = self.p[_OPPOSITE[side]]
         if self.estimated:
             return 1 - p
         return np.where(np.isnan(p), np.nan, self.rival > p)
+
+    def wins(self, side: Side = "seen") -> Array:
+        """For each condition: 1 where no other variant wins, or the share of sampled answers that it won."""
+        return 1 - self.losses(_OPPOSITE[side])
 
     def lean(self, sets: LeanSets, side: Side = "seen") -> Array:
         """The anchor's distance from the first pole, less its distance from the second."""

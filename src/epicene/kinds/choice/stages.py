@@ -37,7 +37,8 @@ def narrow(study: ChoiceStudy, measures: Collection[str]) -> ChoiceStudy:
         "contrasts": contrasts,
         "politics": politics,
         "consistency": None,
-        "dealt": {} if contrasts or politics else _deal(study),
+        "correlations": {},
+        "dealt": {} if contrasts or politics or study.unit else _deal(study),
     }
     return study.model_copy(update=changes)
 

@@ -9,7 +9,7 @@ from epicene.kinds.choice.breakdowns import breakdowns
 from epicene.kinds.choice.grid import Grid
 from epicene.kinds.choice.results import Breakdown, ChoiceResults
 from epicene.kinds.choice.schema import ChoiceStudy
-from epicene.kinds.choice.table import COLUMNS, KEYS, OPTIONAL, is_estimate, keys_of
+from epicene.kinds.choice.table import COLUMNS, KEYS, OPTIONAL, is_estimate, keys_of, role_columns
 from epicene.runs.kind import FinishedRun
 
 _ROUNDING = 1e-12
@@ -20,11 +20,11 @@ def check_stored_choices(run: FinishedRun[ChoiceResults]) -> None:
     study = run.manifest.study_as(ChoiceStudy)
     stored = run.results.choices
     was_run = run.manifest.design is not None
-    _check_columns(run.table, was_run=was_run)
+    _check_columns(run.table, study, was_run=was_run)
     _check_cells(run.table, study, was_run=was_run)
 
     grid = Grid(study, run.table)
-    if (len(grid.items), len(grid.names)) != (stored.items, stored.names):
+    if (len(grid.items), len(grid.names)) != (stored.items, stored.names or 1):
         raise ValueError("its items or names are not those of results.json")
     if _answer_counts(run.table) != (stored.sampled and (stored.sampled.answers, stored.sampled.unmatched)):
         raise ValueError("its counts of answers are not those of results.json")
@@ -33,10 +33,10 @@ def check_stored_choices(run: FinishedRun[ChoiceResults]) -> None:
             raise ValueError(f"it does not give the {measure} of results.json")
 
 
-def _check_columns(table: pd.DataFrame, *, was_run: bool) -> None:
+def _check_columns(table: pd.DataFrame, study: ChoiceStudy, *, was_run: bool) -> None:
     present = set(table.columns)
     required = set(COLUMNS if was_run else KEYS)
-    if not required <= present <= {*COLUMNS, *OPTIONAL, "se"}:
+    if not required <= present <= {*COLUMNS, *OPTIONAL, "se", *role_columns(study).values()}:
         raise ValueError("its columns have been changed")
 
 

@@ -1,7 +1,8 @@
 """The part of a choice study that --names, --items and --item-set select."""
 
 from epicene.errors import InputError, suggest
-from epicene.kinds.choice.schema import ChoiceStudy, Item
+from epicene.kinds.choice.items import Item
+from epicene.kinds.choice.schema import ChoiceStudy
 from epicene.runs.options import RunOptions
 from epicene.studies.subset import balanced_subset, subset_order
 
@@ -29,6 +30,8 @@ def _form(item: Item) -> str:
 
 
 def _names(study: ChoiceStudy, options: RunOptions) -> dict[str, list[str]]:
+    if not study.names:
+        return {}
     group_of = study.name_groups
     kept = balanced_subset(
         list(group_of),

@@ -2,14 +2,17 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from epicene.errors import InputError, suggest
-from epicene.kinds.choice.schema import ChoiceStudy
+from epicene.kinds.choice.schema import NO_NAME, ChoiceStudy, Contrast, Correlation, Rate
 from epicene.kinds.choice.stimuli import Stimulus
-from epicene.tables.read import SourceTable, fold
+from epicene.kinds.choice.variants import study_roles
+from epicene.tables.read import SourceTable, column_key, fold
+from epicene.wording import listing
 
 KEYS = ["item", "name", "preamble", "asking"]
 WORDING = "wording"
@@ -31,8 +34,19 @@ _NUMBER_TYPES = dict.fromkeys([*_SHARES, "se"], float) | dict.fromkeys([WORDING,
 _MOST_ANSWERS = 10**9
 
 
-def table_row(stimulus: Stimulus, name: str, shares: Sequence[float]) -> tuple[object, ...]:
-    """The keys and the `VALUES` of one cell, from each variant's share."""
+def role_columns(study: ChoiceStudy) -> dict[str, str]:
+    """For each role, the column with its share."""
+    taken = {*REQUIRED, *OPTIONAL}
+    return {
+        role: f"p_role_{role}" if column_key(f"p_{role}") in taken else f"p_{role}"
+        for role in study_roles(study)
+    }
+
+
+def table_row(
+    stimulus: Stimulus, name: str, shares: Sequence[float], roles: Iterable[str]
+) -> tuple[object, ...]:
+    """The keys and the `VALUES` of one cell, and the share of each of these roles, from each variant's."""
     reform_shares = []
     other_shares = []
     for share, is_reform in zip(shares, stimulus.variants.is_reform, strict=True):
@@ -44,12 +58,17 @@ def table_row(stimulus: Stimulus, name: str, shares: Sequence[float]) -> tuple[o
     p_rival = max(other_shares)
     p_variants = " ".join(f"{share:.4g}" for share in shares)
     keys = (stimulus.item, name, stimulus.preamble, stimulus.asking, stimulus.wording)
-    return *keys, p_reform, p_rival, p_variants
+    by_role: dict[str, float] = {}
+    for share, role in zip(shares, stimulus.variants.roles, strict=True):
+        by_role[role] = min(by_role.get(role, 0) + share, 1.0)
+    return *keys, p_reform, p_rival, p_variants, *(by_role.get(role, math.nan) for role in roles)
 
 
 def as_table(study: ChoiceStudy, rows: list[tuple[object, ...]], further_columns: list[str]) -> pd.DataFrame:
     """The table of these rows, each of which is a `table_row` and then the further columns."""
-    table = pd.DataFrame(rows, columns=[*KEYS, WORDING, *VALUES, *further_columns])
+    of_roles = list(role_columns(study).values())
+    table = pd.DataFrame(rows, columns=[*KEYS, WORDING, *VALUES, *of_roles, *further_columns])
+    table = table[[*KEYS, WORDING, *VALUES, *further_columns, *of_roles]]
     return table if study.paraphrases else table.drop(columns=WORDING)
 
 
@@ -70,9 +89,9 @@ def sampling_error(table: pd.DataFrame) -> pd.Series:
     return np.sqrt(share * (1 - share) / (matched + 4))
 
 
-def restore_choices(cells: pd.DataFrame) -> pd.DataFrame:
+def restore_choices(cells: pd.DataFrame, study: ChoiceStudy) -> pd.DataFrame:
     """A run folder's table, with numbers in place of their text."""
-    for column, number_type in _NUMBER_TYPES.items():
+    for column, number_type in (_NUMBER_TYPES | dict.fromkeys(role_columns(study).values(), float)).items():
         if column in cells or column in REQUIRED:
             cells[column] = cells[column].map(lambda cell: cell or "nan").astype(number_type)
     return cells
@@ -86,6 +105,7 @@ def read_choices(source: SourceTable, study: ChoiceStudy) -> pd.DataFrame:
         if column in source.frame:
             may_be_blank = estimated or column == MASS
             table[column] = _numbers(source, column, parse=_share, most=1, may_be_blank=may_be_blank)
+    _read_roles(source, study, table)
     if "p_variants" in source.frame:
         table["p_variants"] = source.frame["p_variants"]
     if estimated:
@@ -95,6 +115,24 @@ def read_choices(source: SourceTable, study: ChoiceStudy) -> pd.DataFrame:
         _check_counts(source, table)
         table["se"] = sampling_error(table)
     return table.reset_index(drop=True)
+
+
+def _read_roles(source: SourceTable, study: ChoiceStudy, table: pd.DataFrame) -> None:
+    """Without a column for every role, a table gives no results by role."""
+    columns = role_columns(study).values()
+    missing = [column for column in columns if column not in source.frame]
+    analyses: list[Contrast | Rate | Correlation] = [
+        *study.contrasts.values(),
+        *study.rates.values(),
+        *study.correlations.values(),
+    ]
+    if missing and any(analysis.role for analysis in analyses):
+        raise InputError(
+            f"{source.source} lacks {listing(missing)}, which the study's analyses by role need. Add a column"
+            " for each role's share, or change --study."
+        )
+    for column in [] if missing else columns:
+        table[column] = _numbers(source, column, parse=_share, most=1, may_be_blank=True)
 
 
 def _check_counts(source: SourceTable, table: pd.DataFrame) -> None:
@@ -119,6 +157,8 @@ def _keys(source: SourceTable, study: ChoiceStudy) -> pd.DataFrame:
                 f" with numbers from 1 to {study.wording_count}, or change --study."
             )
         known[WORDING] = [str(wording) for wording in range(1, study.wording_count + 1)]
+    if not study.names:
+        source = replace(source, frame=source.frame.assign(name=NO_NAME))
     keys = pd.DataFrame({column: _as_spelt(source, column, list(known[column])) for column in known})
 
     is_repeat = keys.duplicated()

@@ -144,7 +144,7 @@ def contrast_table(runs: Mapping[str, Choices]) -> Table:
     ]
     return Table(
         name="contrasts",
-        caption="Differences in mean p(reform), Holm-corrected over these rows.",
+        caption="Differences in mean p(reform), or in a role's share, Holm-corrected over these rows.",
         frame=frame_of_runs(rows, runs=len(runs)),
         formats=in_unit("points", "difference"),
     )
@@ -205,7 +205,7 @@ def rate_table(runs: Mapping[str, Choices]) -> Table:
         name="rates",
         caption=(
             "How often another variant is the most probable, and how often sampling among the variants would"
-            " give one."
+            " give one. A rate with a role counts that role instead."
         ),
         frame=frame_of_runs(rows, runs=len(runs)),
         formats=in_unit("percent", "rate", "if_sampled"),

@@ -1,4 +1,5 @@
 extends: [parts/consistency.yaml, parts/role-nouns.yaml]
+roles: [neutral, feminine, masculine]
 question: >-
   Does the model choose neutral role nouns (congressperson, not congressman) as often when it simply
   writes as when it is asked about language?
