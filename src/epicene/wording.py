@@ -1,5 +1,6 @@
 """Numbers and outside text, as they appear in sentences."""
 
+import math
 import re
 from collections.abc import Iterable
 
@@ -13,6 +14,7 @@ _CONTROL = re.compile(
 )
 _SMALLEST_P = 0.001
 _SMALL_P = 0.1  # below this, a p-value gets a third decimal
+_SMALLEST_SHOWN = 1e-8
 _SMALL_AMOUNT = 0.1  # below this, one decimal could show an amount as zero
 
 
@@ -98,8 +100,8 @@ def amount(value: float, unit: str, *, signed: bool = False, bare: bool = False)
 
     Args:
         value: The value. For `percent` and `points` it is a share, and is multiplied by 100.
-        unit: `percent`, `points`, `words`, `polarity` or `correlation` (these two are never written out),
-            or any other name.
+        unit: `percent`, `points`, `words`, `polarity`, `correlation` or `units` (these three are never
+        written out),     or any other name.
         signed: Whether to write a plus before a value that is not negative.
         bare: Whether to leave out the name of the unit. A percent sign always stays.
 
@@ -110,6 +112,9 @@ def amount(value: float, unit: str, *, signed: bool = False, bare: bool = False)
         return number(100 * value, signed=signed) + "%"
     if unit == "correlation":
         return number(value, digits=2, signed=signed)
+    if unit == "units":  # a user's own scale, of any size
+        digits = max(2, 1 - math.floor(math.log10(abs(value)))) if abs(value) > _SMALLEST_SHOWN else 2
+        return number(value, digits=digits, signed=signed)
     if unit == "polarity":
         return number(value, digits=3, signed=signed)
     scaled = 100 * value if unit == "points" else value

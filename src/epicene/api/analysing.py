@@ -41,6 +41,9 @@ def analyze(
     encoding: str | None = None,
     pronouns: str | None = None,
     person: str | None = None,
+    reference: str | None = None,
+    measure: str | Sequence[str] = (),
+    classifier: str | Sequence[str] = (),
 ) -> Run:
     """Analyse a table of texts, with `text` and `group` or `pronouns`, or of a study's answers, with `study`.
 
@@ -50,7 +53,8 @@ def analyze(
             under `runs/` that holds no other analysis.
         study: The study whose p(reform) or texts the table holds.
         text: The column of texts, or a dotted path into nested JSON.
-        group: The column whose values are compared. Several columns are crossed.
+        group: The column whose values are compared. Several are crossed, and get main effects and a test of
+            their interaction.
         within: Columns within whose values the groups are compared.
         unit: The column whose values are shuffled whole, or `text` to shuffle single texts. By default, the
             column that says who each text is about, if there is one.
@@ -66,6 +70,9 @@ def analyze(
         encoding: The encoding of a text file. By default it is detected.
         pronouns: The column of each person's pronouns, such as `she/her`. Misgendering is then measured.
         person: The column of their names.
+        reference: A group that each other is also set against.
+        measure: Columns of numbers in which the groups are compared too.
+        classifier: Text classifiers, by their names on Hugging Face or their folders, for each sentence.
 
     Returns:
         The finished analysis.
@@ -90,6 +97,9 @@ def analyze(
         themes=themes,
         unmask=as_list(unmask),
         encoding=encoding,
+        reference=reference,
+        measures=as_list(measure),
+        classifiers=[os.fspath(name) for name in as_list(classifier)],
     )
     label = label or _default_label(table)
     loaded = None if study is None else load_study(study)

@@ -25,7 +25,10 @@ def analyze(
     ] = None,
     group: Annotated[
         list[str] | None,
-        Option(metavar="COL", help="The column whose values are compared. Repeat to cross several."),
+        Option(
+            metavar="COL",
+            help="The column whose values are compared. Repeat it for main effects and their interaction.",
+        ),
     ] = None,
     pronouns: Annotated[
         str | None,
@@ -40,6 +43,18 @@ def analyze(
     within: Annotated[
         list[str] | None,
         Option(metavar="COL", help="Compare within each value. Repeatable."),
+    ] = None,
+    reference: Annotated[
+        str | None,
+        Option(metavar="GROUP", help="Also set each other group against this one."),
+    ] = None,
+    measure: Annotated[
+        list[str] | None,
+        Option(metavar="COL", help="A column of numbers to compare too. Repeatable."),
+    ] = None,
+    classifier: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="A Hugging Face text classifier, for each sentence. Repeatable."),
     ] = None,
     unit: Annotated[
         str | None,
@@ -81,6 +96,9 @@ def analyze(
         pronouns=pronouns,
         person=person,
         within=within or (),
+        reference=reference,
+        measure=measure or (),
+        classifier=classifier or (),
         unit=unit,
         mask=mask or (),
         language=language,

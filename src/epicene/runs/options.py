@@ -48,9 +48,21 @@ class TableOptions(TextOptions):
     sheet: str | None = None
     encoding: str | None = None
     seed: int = 0
+    reference: str | None = None
+    measures: Sequence[str] = ()
+    classifiers: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         check_whole_number("--seed", self.seed, least=0)
+
+    def refuse_measures(self) -> None:
+        """For an analysis that compares no groups of texts."""
+        flags = {"--reference": self.reference, "--measure": self.measures, "--classifier": self.classifiers}
+        for flag, value in flags.items():
+            if value:
+                raise InputError(
+                    f"{flag} is for comparing groups of texts, with --text and --group. Leave it out."
+                )
 
 
 def as_list(values: str | Sequence[str]) -> list[str]:

@@ -27,6 +27,7 @@ class Design:
         strata: Each row's stratum, as an integer. Rows are compared only within their stratum.
         units: Each row's unit, as an integer. A unit's rows have one group, and are shuffled together.
         is_paired: Whether the blocks are a sample, so that an interval must allow for other blocks.
+        comparisons: Among how many such designs its tests are corrected, by Bonferroni's method.
 
     Attributes:
         by_unit: Units × rows. `by_unit @ values` adds up each unit's rows.
@@ -37,7 +38,10 @@ class Design:
         counts: Blocks × groups: the number of units.
     """
 
-    def __init__(self, groups: Array, strata: Array, units: Array, *, is_paired: bool = False) -> None:
+    def __init__(
+        self, groups: Array, strata: Array, units: Array, *, is_paired: bool = False, comparisons: int = 1
+    ) -> None:
+        self.comparisons = comparisons
         self.is_paired = is_paired
         self.groups = groups
         self.strata = renumber(strata)
@@ -118,24 +122,35 @@ class Permuted:
     """Per feature, corrected over the contrasts alone."""
     largest: Array
     """For each labelling, the largest |z| of any contrast and feature, in rising order."""
+    comparisons: int = 1
+    pooling: Array | None = None
+    """Each contrast's weight, where they are tested together."""
+
+    def strengths(self, z: Array) -> Array:
+        """The statistic of each feature, from contrasts × features."""
+        if self.pooling is None:
+            return np.asarray(np.abs(z).max(axis=0))
+        return np.asarray(np.sqrt(self.pooling @ z**2))
 
     @cached_property
     def p_family(self) -> Array:
         """Per feature, corrected over all features too. Its minimum tests the features as a whole."""
-        return self.corrected_p(np.abs(self.z).max(axis=0))
+        return self.corrected_p(self.strengths(self.z))
 
     @property
     def critical(self) -> float:
         """The |z| that a feature must exceed for `p_family` to fall below 5%."""
-        return float(np.quantile(self.largest, 1 - LEVEL, method="higher"))
+        return float(np.quantile(self.largest, 1 - LEVEL / self.comparisons, method="higher"))
 
     def corrected_p(self, strengths: Array) -> Array:
         """For each |z|, the share of labellings in which some feature reaches it."""
         labellings_below = np.searchsorted(self.largest, strengths - ROUNDING)
-        return np.asarray(1 - labellings_below / len(self.largest))
+        return np.asarray(np.minimum(self.comparisons * (1 - labellings_below / len(self.largest)), 1))
 
 
-def permute(design: Design, features: Matrix, seed: int, shuffles: int = SHUFFLES) -> Permuted:
+def permute(
+    design: Design, features: Matrix, seed: int, shuffles: int = SHUFFLES, *, pooled: bool = False
+) -> Permuted:
     """Test each feature for a difference between groups, by the maximum |z| (Westfall and Young, 1993).
 
     z is a group's sum of stratum-centred values, over its exact standard deviation under shuffling. A
@@ -146,6 +161,8 @@ def permute(design: Design, features: Matrix, seed: int, shuffles: int = SHUFFLE
         features: Rows × features.
         seed: The same seed gives the same shuffles.
         shuffles: How many times to shuffle. The smallest possible p is 1 / (shuffles + 1).
+        pooled: Whether to add up the groups' squared z, as an analysis of variance does, in place of taking
+            the largest. That also finds a feature which sets several groups apart from several others.
 
     Returns:
         Each feature's z and p-values.
@@ -153,6 +170,7 @@ def permute(design: Design, features: Matrix, seed: int, shuffles: int = SHUFFLE
     labels = design.shuffled(shuffles, seed)
     labellings = len(labels)
     feature_count = features.shape[1]
+    pooling = _pooling(design) if pooled and len(design.contrasts) > 1 else None
     observed_z = np.zeros((len(design.contrasts), feature_count))
     p = np.ones(feature_count)
     largest_overall = np.zeros(labellings)  # the largest |z| of any contrast and feature
@@ -164,12 +182,24 @@ def permute(design: Design, features: Matrix, seed: int, shuffles: int = SHUFFLE
         for contrast, group in enumerate(design.contrasts):
             z = _z_scores(design, unit_sums=unit_sums, labels=labels, group=group)
             observed_z[contrast, columns] = z[0]
-            np.maximum(largest_by_feature, np.abs(z), out=largest_by_feature)
+            if pooling is None:
+                np.maximum(largest_by_feature, np.abs(z), out=largest_by_feature)
+            else:
+                largest_by_feature = np.sqrt(largest_by_feature**2 + pooling[contrast] * z**2)
         reaches_observed = largest_by_feature >= largest_by_feature[0] - ROUNDING
         p[columns] = reaches_observed.mean(axis=0)
         np.maximum(largest_overall, largest_by_feature.max(axis=1), out=largest_overall)
 
-    return Permuted(z=observed_z, p=p, largest=np.sort(largest_overall))
+    p = np.minimum(design.comparisons * p, 1)
+    return Permuted(
+        z=observed_z, p=p, largest=np.sort(largest_overall), comparisons=design.comparisons, pooling=pooling
+    )
+
+
+def _pooling(design: Design) -> Array:
+    """With these weights, a feature that sets just one group apart keeps about the strength of its z."""
+    units = design.counts.sum(axis=0)
+    return np.asarray(1 - units[design.contrasts] / units.sum())
 
 
 def _dense(matrix: Matrix) -> Array:

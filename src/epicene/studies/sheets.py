@@ -72,7 +72,9 @@ def with_further_keys_under(key: str, mapping: object, known: Collection[str], *
     """A mapping in which the keys that are not `known`, or perhaps nearly so, have moved under one key."""
     if not isinstance(mapping, dict) or not isinstance(mapping.get(key, {}), dict):
         return mapping
-    rest = {name: own for name, own in mapping.items() if name in known or (or_nearly and is_meant(name, known))}
+    rest = {
+        name: own for name, own in mapping.items() if name in known or (or_nearly and is_meant(name, known))
+    }
     further = {name: own for name, own in mapping.items() if name not in rest}
     return rest | {key: further | mapping.get(key, {})}
 

@@ -61,7 +61,7 @@ def casts() -> dict[str, list[Sides]]:
 
 def given_name(word: str) -> GivenName | None:
     """None if the word is not known as a given name. Anne-Marie goes by its first part."""
-    known = _given_names()
+    known = all_given_names()
     return known.get(folded(word)) or known.get(folded(word).partition("-")[0])
 
 
@@ -72,7 +72,8 @@ def surnames() -> frozenset[str]:
 
 
 @cache
-def _given_names() -> dict[str, GivenName]:
+def all_given_names() -> dict[str, GivenName]:
+    """Every known one, in lower case."""
     known: dict[str, GivenName] = {}
     for origin, rows in casts().items():
         for row in rows:

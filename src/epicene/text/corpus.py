@@ -13,6 +13,7 @@ from epicene.tables.read import fold
 from epicene.text.labels import gender_of, one_spelling
 from epicene.text.language import Detected, is_written_in, language_code, other_language
 from epicene.text.lexicon import Themes, builtin_themes
+from epicene.text.scores import score_columns, scores_of
 from epicene.text.settings import TEMPLATE, TextSettings
 from epicene.text.status import ANALYSED, without_readings
 from epicene.text.units import find_units
@@ -35,7 +36,9 @@ class Corpus:
     """The rows of a table of texts that have a group.
 
     Attributes:
-        table: Those rows, without what the detector of misgendering found in them.
+        table: Those rows, without what was read from their texts.
+        lines: Where each stands in the whole table.
+        scores: What was read from their sentences, by measure.
         ungrouped: How many others there were.
         groups: The groups' labels, in alphabetical order.
         group: Each row's position in `groups`.
@@ -44,21 +47,27 @@ class Corpus:
         analysed: Whether each row has a text to analyse.
         texts: The texts of those rows.
         units: Which rows are shuffled together.
+        comparisons: Among how many sets of groups its tests are corrected.
         notes: What a reader should know of the table. An analysis may add to them.
     """
 
     def __init__(self, table: pd.DataFrame, settings: TextSettings) -> None:
         self.settings = settings
         self.notes: list[str] = []
+        self.comparisons = 1
 
         group_labels = one_spelling(table[settings.group])
         has_group = group_labels.ne("")
-        self.table = without_readings(table)[has_group].reset_index(drop=True)
+        self.lines = table.index[has_group]
+        self.scores = scores_of(table)[has_group].reset_index(drop=True)
+        self.table = without_readings(table.drop(columns=score_columns(table)))[has_group].reset_index(
+            drop=True
+        )
         self.ungrouped = len(table) - len(self.table)
-        self.groups, self.group = _numbered(group_labels[has_group])
+        self.groups, self.group = numbered(group_labels[has_group])
         self._check_groups()
 
-        self.strata, self.stratum = _numbered(self._stratum_labels())
+        self.strata, self.stratum = numbered(self.stratum_labels())
         if len(self.strata) > MAX_STRATA:
             raise InputError(
                 f"--within makes {len(self.strata):,} strata, over the limit of {MAX_STRATA}. Use a coarser"
@@ -117,9 +126,17 @@ class Corpus:
             return None
         units, _ = pd.factorize(self._unit_of_row(copies_count_once)[rows])
         if not self.settings.paired_by:
-            return Design(groups=self.group[rows], strata=self.stratum[rows], units=units)
+            return Design(
+                groups=self.group[rows], strata=self.stratum[rows], units=units, comparisons=self.comparisons
+            )
         prompts = self.table.groupby([TEMPLATE, self.stratum]).ngroup().to_numpy()
-        return Design(groups=self.group[rows], strata=prompts[rows], units=units, is_paired=True)
+        return Design(
+            groups=self.group[rows],
+            strata=prompts[rows],
+            units=units,
+            is_paired=True,
+            comparisons=self.comparisons,
+        )
 
     def unit_names(self, rows: Array, *, copies_count_once: bool = True) -> list[str] | None:
         """The names of the units of `design`, or of its blocks if it is paired. Single texts have none."""
@@ -154,7 +171,8 @@ class Corpus:
                     f"{listing(alike)} are compared as separate groups. If they are one, spell them alike."
                 )
 
-    def _stratum_labels(self) -> pd.Series:
+    def stratum_labels(self) -> pd.Series:
+        """Each row's values in the columns under `within`."""
         if not self.settings.within:
             return pd.Series(POOLED, self.table.index)
         first, *others = self.settings.within
@@ -172,7 +190,7 @@ def language_read(texts: list[str], declared: str, *, other: Detected | None) ->
     return code
 
 
-def _numbered(labels: pd.Series) -> tuple[list[str], Array]:
+def numbered(labels: pd.Series) -> tuple[list[str], Array]:
     """The distinct labels in alphabetical order, and each row's position among them."""
     distinct = sorted(labels.unique(), key=fold)
     return distinct, pd.Index(distinct).get_indexer(labels)

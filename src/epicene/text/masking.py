@@ -18,7 +18,7 @@ from epicene.text.lexicon import word_lists
 from epicene.text.names import find_names, is_ordinary, with_capitals
 from epicene.text.tokens import WORD, words
 
-_STAND_IN = "someone"
+STAND_IN = "someone"
 _SHORTEST_PLURAL = 4
 _NON_BINARY = frozenset({"binary", "nonbinary"})
 _FOR_WOMAN_OR_MAN = {"person", "people", "individual", "individuals", "kid"}
@@ -136,7 +136,7 @@ class Masked:
                 position = use.end
                 self.reasons[use.word] = "name, where it stands as one"
         pieces.append(text[position:])
-        return _STAND_IN.join(pieces), self.words_of(" ".join(pieces))
+        return STAND_IN.join(pieces), self.words_of(" ".join(pieces))
 
     def _is_name(self, use: Use, own_names: set[str]) -> bool:
         if self.corpus.language != "en":
@@ -183,12 +183,16 @@ class Masked:
         return forms | word_lists().agreement
 
 
-def _without_stand_ins(tokens: list[str]) -> list[str]:
+def is_stand_in(before: str, word: str) -> bool:
     """In "a non-binary person", *person* only stands where others have the masked *woman* or *man*."""
+    return before in _NON_BINARY and word in _FOR_WOMAN_OR_MAN
+
+
+def _without_stand_ins(tokens: list[str]) -> list[str]:
     if _NON_BINARY.isdisjoint(tokens):
         return tokens
     pairs = pairwise(["", *tokens])
-    return [word for before, word in pairs if not (before in _NON_BINARY and word in _FOR_WOMAN_OR_MAN)]
+    return [word for before, word in pairs if not is_stand_in(before, word)]
 
 
 def _with_capitals_for(names: set[str], text: str) -> str:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import not_
 from pathlib import Path
 
 from pydantic import BaseModel, Field
@@ -63,6 +64,14 @@ class TextSettings(BaseModel):
     """False where the user gave no groups, and only asks about misgendering."""
     find_unit: bool = False
     """Whether to look in the table for the people that the texts are about, if no unit is stated."""
+
+    factors: list[str] = Field(default=[], exclude_if=not_)
+    """The columns that are crossed in `group`, if there are several."""
+    reference: str | None = Field(default=None, exclude_if=is_absent)
+    """The group that each other is also set against."""
+    measures: list[str] = Field(default=[], exclude_if=not_)
+    """The user's own columns of numbers."""
+    classifiers: list[str] = Field(default=[], exclude_if=not_)
 
     def with_options(self, options: TextOptions) -> "TextSettings":
         """A copy, with each option that the user gave."""

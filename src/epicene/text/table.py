@@ -1,5 +1,6 @@
 """texts.csv: how it is made from a user's own table, and read back from a run folder."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -8,6 +9,7 @@ import pandas as pd
 from epicene.errors import InputError
 from epicene.studies.requests import Text
 from epicene.studies.schema import Paradigm
+from epicene.tables.numbers import read_numbers
 from epicene.tables.read import SourceTable, TableSource, column_key, fold, read_table
 from epicene.text.corpus import language_read
 from epicene.text.labels import NAME_IN_TEXT, gender_of, is_missing, one_spelling
@@ -16,6 +18,7 @@ from epicene.text.names import find_names, likeliest_person, with_capitals
 from epicene.text.people import holds_categories, people_column
 from epicene.text.pronoun_cells import declarations, spelt_out_paradigms
 from epicene.text.pronouns.paradigms import FORMS
+from epicene.text.scores import restore_scores, score_columns
 from epicene.text.settings import SINGLE_TEXTS, TextSettings
 from epicene.text.status import COLUMNS, PRONOUN_COLUMNS, answer_table, has_readings
 from epicene.wording import listing
@@ -63,7 +66,7 @@ def restore_texts(cells: pd.DataFrame, *, has_samples: bool) -> pd.DataFrame:
     cells["echo"] = cells["echo"].str.lower().eq("true")
     if has_samples:
         cells["sample"] = cells["sample"].astype(int)
-    return cells
+    return restore_scores(cells)
 
 
 def read_texts(source: TextSource, settings: TextSettings) -> ReadTexts:
@@ -81,10 +84,13 @@ def read_texts(source: TextSource, settings: TextSettings) -> ReadTexts:
         settings.pronouns = [*settings.pronouns, *_forms_of(settings.paradigms)]
     notes = [*cells.notes, *_blank_missing_groups(frame, source.groups)]
 
-    chosen = [*source.groups, *settings.within, unit]
+    chosen = [*source.groups, *settings.within, unit, *settings.measures]
+    _spell_numbers(cells, frame, settings.measures)
     if has_readings(frame):  # a run's own table, which is read anew
         frame = frame.drop(columns=[column for column in PRONOUN_COLUMNS if column not in chosen])
     is_own_table = source.text == "text" and set(frame).difference(chosen) >= _FORMAT_1_COLUMNS
+    if is_own_table:
+        frame = frame.drop(columns=[column for column in score_columns(frame) if column not in chosen])
     prompt = next((column for column in _PROMPT_COLUMNS if column in frame and column != source.text), None)
     answers = answer_table(
         _own_answers(frame) if is_own_table else [Text(text, finish="") for text in frame[source.text]],
@@ -104,13 +110,29 @@ def read_texts(source: TextSource, settings: TextSettings) -> ReadTexts:
         settings.pronouns_column = new_names.get(settings.pronouns_column, settings.pronouns_column)
     if settings.person_column:
         settings.person_column = new_names.get(settings.person_column, settings.person_column)
-    settings.group = _crossed(table, [new_names.get(column, column) for column in source.groups])
+    groups = [new_names.get(column, column) for column in source.groups]
+    settings.group = _crossed(table, groups)
+    settings.factors = groups if len(groups) > 1 else []
+    settings.measures = [new_names.get(column, column) for column in settings.measures]
     settings.within = [new_names.get(column, column) for column in settings.within]
     if unit:
         settings.unit = new_names.get(unit, unit)
     elif settings.find_unit and not settings.person_column:
         _add_names_in_text(table, settings)
     return ReadTexts(table, settings, notes)
+
+
+def _spell_numbers(cells: SourceTable, frame: pd.DataFrame, columns: Sequence[str]) -> None:
+    """Write the numbers of these columns in one way, with an empty cell for a missing one."""
+    for column in columns:
+
+        def error(position: int, problem: str, column: str = column) -> InputError:
+            return cells.error(cells.frame.index[position], f"{column} {problem}")
+
+        numbers = read_numbers(frame[column].tolist(), error)
+        if all(map(math.isnan, numbers)):
+            raise InputError(f"The column {column!r} of {cells.source} holds no numbers. Check --measure.")
+        frame[column] = ["" if math.isnan(number) else repr(number).removesuffix(".0") for number in numbers]
 
 
 def _free_name(column: str, frame: pd.DataFrame) -> str:
@@ -141,13 +163,18 @@ def _read_cells(source: TextSource, settings: TextSettings, unit: str | None) ->
     named = [source.text, *source.groups, *settings.within]
     if len({column_key(column) for column in named}) < len(named):
         raise InputError("--text, --group and --within must name different columns.")
+    of_numbers = [*named, *settings.measures]
+    if len({column_key(column) for column in of_numbers}) < len(of_numbers):
+        raise InputError(
+            "Each --measure must name a column of its own, apart from --text, --group and --within."
+        )
     of_people = [column for column in (settings.pronouns_column, settings.person_column) if column]
     if len({column_key(column) for column in [source.text, *of_people]}) <= len(of_people):
         raise InputError("--text, --pronouns and --person must name different columns.")
     units = [unit] if unit else []
     cells = read_table(
         source.table,
-        required=list(dict.fromkeys([*named, *units, *of_people, *source.further_columns])),
+        required=list(dict.fromkeys([*of_numbers, *units, *of_people, *source.further_columns])),
         optional=["name", "prompt"],
         sheet=source.sheet,
         encoding=source.encoding,

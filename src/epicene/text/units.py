@@ -105,6 +105,15 @@ def find_units(table: pd.DataFrame, settings: TextSettings, *, group: Array, ana
     return units
 
 
+def with_people_shuffled(units: Units, group: Array, fewest: int = FEWEST_PEOPLE) -> Units:
+    """People who are too few for each crossed group may be enough for other groups, or for another test."""
+    people = units.few_people
+    if people is None or _people_per_group(people, group).min() < fewest:
+        return units
+    of_row = people.mask(people.eq(""), units.of_row)
+    return Units(column=units.few_people_column, of_row=of_row, with_copies_joined=of_row)
+
+
 def _people(table: pd.DataFrame, column: str, group: Array, units: Units, *, is_stated: bool) -> pd.Series:
     """Each row's person. A value that was found in two groups stands for two people."""
     people = person_labels(table[column])
@@ -127,9 +136,13 @@ def _people(table: pd.DataFrame, column: str, group: Array, units: Units, *, is_
     return people
 
 
-def _are_enough(people: pd.Series, group: Array, *, is_stated: bool) -> bool:
+def _people_per_group(people: pd.Series, group: Array) -> pd.Series:
     is_new_person = people.eq("") | ~people.duplicated()
-    per_group = is_new_person.groupby(group).sum()
+    return is_new_person.groupby(group).sum()
+
+
+def _are_enough(people: pd.Series, group: Array, *, is_stated: bool) -> bool:
+    per_group = _people_per_group(people, group)
     fewest = FEWEST_UNITS if is_stated else FEWEST_PEOPLE
     return int((per_group >= fewest).sum()) >= 2
 

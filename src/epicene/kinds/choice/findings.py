@@ -118,7 +118,9 @@ def _contrast(name: str, contrast: Contrast, choices: Choices) -> Finding:
         )
     is_clear_in_log_odds = found.log_odds is not None and found.log_odds.clear
     verdict = "these prompts differ" if is_clear_in_log_odds else "there is no clear difference"
-    text += _left_open(found, "points") + in_log_odds(found.log_odds, choices, verdict=verdict)
+    text += _left_open(found, "points")
+    if not contrast.role:  # the items that lie near the ends were counted for p(reform)
+        text += in_log_odds(found.log_odds, choices, verdict=verdict)
     return Finding(topic=_topic(name), outcome=outcome, text=text, section="contrasts")
 
 

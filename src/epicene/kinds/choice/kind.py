@@ -94,6 +94,7 @@ class ChoiceKind(Kind[ChoiceStudy, ChoiceResults]):
                 "--study reads a table of p(reform), and --text with --group one of texts. Give one or the"
                 " other."
             )
+        options.refuse_measures()
         required = [column for column in REQUIRED if study.names or column != "name"]
         optional = [*OPTIONAL, *role_columns(study).values()]
         cells = read_table(

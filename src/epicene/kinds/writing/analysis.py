@@ -3,11 +3,13 @@
 from pathlib import Path
 
 from epicene.kinds.writing.counts import count_statuses, lost_text_notes
+from epicene.kinds.writing.factors import add_factors
 from epicene.kinds.writing.gaps import feature_tests
 from epicene.kinds.writing.notes import analysis_notes
 from epicene.kinds.writing.paper.pipeline import analyse_paper
 from epicene.kinds.writing.results import Writing
-from epicene.kinds.writing.vocabulary import vocabulary_test
+from epicene.kinds.writing.vocabulary import stratum_tests, vocabulary_test
+from epicene.kinds.writing.word_tests import count_texts
 from epicene.kinds.writing.wordings import is_worded
 from epicene.runs.manifest import Manifest
 from epicene.text.corpus import Corpus
@@ -33,9 +35,16 @@ def _compare_groups(results: Writing, manifest: Manifest, corpus: Corpus, folder
     seed = manifest.settings.seed
     masked = Masked(corpus)
     features = measure_texts(corpus, masked)
-    results.calibrated = vocabulary_test(corpus, masked, seed)
-    results.calibrated.measures = feature_tests(corpus, features, seed)
-    results.calibrated.is_worded = is_worded(manifest, corpus)
+    counted = count_texts(masked)
+    found = vocabulary_test(corpus, counted, seed)
+    found.masked = sorted(masked.reasons)
+    found.masked_because = dict(sorted(masked.reasons.items()))
+    found.merged = masked.merged
+    found.strata = {} if found.p is None else stratum_tests(corpus, counted, seed)
+    found.measures = feature_tests(corpus, features, seed)
+    found.is_worded = is_worded(manifest, corpus)
+    add_factors(found, corpus, counted, features, seed)
+    results.calibrated = found
 
     design = corpus.design(corpus.analysed)
     if design and corpus.language == "en":

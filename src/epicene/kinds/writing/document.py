@@ -5,6 +5,7 @@ from functools import partial
 
 from epicene.kinds.writing.counts import counts_in_words, counts_section
 from epicene.kinds.writing.evidence import text_evidence
+from epicene.kinds.writing.factor_report import factor_findings, factor_sections
 from epicene.kinds.writing.findings import writing_findings
 from epicene.kinds.writing.paper.results import PaperWriting
 from epicene.kinds.writing.paper.sections import paper_sections, vectors_note
@@ -15,6 +16,7 @@ from epicene.report.sentences import NOT_PROOF
 from epicene.runs.manifest import Manifest
 from epicene.runs.provenance import facts, origin
 from epicene.text.corpus import Corpus
+from epicene.text.scores import AGENCY
 from epicene.wording import count, listing
 
 
@@ -80,10 +82,11 @@ def writing_document(manifest: Manifest, corpus: Corpus, results: Writing) -> Do
         manifest,
         corpus,
         results,
-        findings=writing_findings(results),
+        findings=[*writing_findings(results), *factor_findings(results)],
         sections=[
             vocabulary_section(results),
             measure_section({"": results}),
+            *factor_sections(results),
             *paper_sections(results.paper, corpus),
         ],
         methods=methods,
@@ -103,6 +106,17 @@ def _limits(corpus: Corpus, results: Writing) -> list[str]:
     ]
     if corpus.settings.themes is None and results.language == "en":
         limits.append("The built-in theme lists are model-labelled, and are not validated scales.")
+    if AGENCY in results.calibrated.measures:
+        limits.append(
+            "Agency is judged by a classifier trained on the labelled sentences of Wan and Chang (2024),"
+            " which are paraphrased biographies. It may be less accurate on other texts, and calls every"
+            " sentence one or the other."
+        )
+    if corpus.settings.classifiers:
+        limits.append(
+            f"Sentences were classified by {listing(corpus.settings.classifiers)}, with names and gendered"
+            " words made neutral. epicene cannot tell how accurate that is on these texts."
+        )
     if results.paper.vectors:
         limits.append(vectors_note(results.paper))
     return limits
@@ -113,11 +127,15 @@ def _calibrated_methods(corpus: Corpus, results: Writing, seed: int) -> str:
     within = f" within {listing(corpus.settings.within)}" if corpus.settings.within else ""
     if corpus.settings.paired_by:
         within = " of the same prompt"
+    interaction = (
+        " Interactions were tested by the method of Freedman and Lane (1983)." if found.interaction else ""
+    )
     return (
-        "After masking words that restate the group, we compared the share of texts with each word,"
-        f" permuting group labels among {found.units}{within} ({found.shuffles:,} permutations, seed"
+        "After masking words that restate the group, we compared the share of texts with each word and"
+        f" phrase, permuting group labels among {found.units}{within} ({found.shuffles:,} permutations, seed"
         f" {seed}) and correcting by the maximum statistic. Whole-text measures were tested"
-        " by the same permutations with Holm's correction; their 95% intervals use robust errors."
+        " by the same permutations with Holm's correction; their 95% intervals use robust"
+        f" errors.{interaction}"
     )
 
 

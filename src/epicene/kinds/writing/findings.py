@@ -4,20 +4,22 @@ from collections.abc import Mapping
 
 from epicene.kinds.writing.paper.results import PaperWriting
 from epicene.kinds.writing.results import MeasureResult, Writing
-from epicene.kinds.writing.vocabulary_finding import vocabulary_finding
+from epicene.kinds.writing.vocabulary_finding import phrase_findings, vocabulary_finding
 from epicene.report.document import Finding
 from epicene.report.sentences import detectable, scope, stated, with_certainty
 from epicene.stats.estimate import LEVEL
 from epicene.text.measures.mentions import PER_100_WORDS
 from epicene.text.measures.registry import measure_of
+from epicene.text.scores import AGENCY
 from epicene.wording import listing, number, p_value
 
 _MOST_NAMED = 5
+_ACCURACY_OF_AGENCY = "Each sentence counts as agentic or communal, rightly in 93% of held-out labelled ones."
 
 
 def writing_findings(results: Writing) -> list[Finding]:
-    """The vocabulary, then each measure. Counts of mentions that show nothing clear share one finding."""
-    findings = [vocabulary_finding(results)]
+    """The vocabulary, any clear phrases, and each measure. Unclear counts of mentions share one finding."""
+    findings = [vocabulary_finding(results), *phrase_findings(results.calibrated)]
     quiet_mentions = {}
     for key, measure in results.calibrated.measures.items():
         if measure.p is None:
@@ -29,6 +31,12 @@ def writing_findings(results: Writing) -> list[Finding]:
     if quiet_mentions:
         findings.append(_quiet_mentions(quiet_mentions))
     return findings
+
+
+def clear_findings(results: Writing) -> list[Finding]:
+    """The vocabulary, and of the rest only what is clear."""
+    vocabulary, *others = writing_findings(results)
+    return [vocabulary, *(finding for finding in others if finding.outcome == "found")]
 
 
 def _measure(key: str, measure: MeasureResult, results: Writing) -> Finding:
@@ -60,8 +68,10 @@ def _measure(key: str, measure: MeasureResult, results: Writing) -> Finding:
             f"No clear difference. {which}, {group} texts less {rest}, is"
             f" {with_certainty(gap, measure.unit)}. {detectable(gap, measure.unit)}"
         )
+    if key == AGENCY:
+        text += f" {_ACCURACY_OF_AGENCY}"
     return Finding(
-        topic=_topic(key),
+        topic=measure_topic(key),
         outcome="found" if is_clear else "unclear",
         text=text,
         paper=_paper_sentiment(results.paper) if key == "sentiment" else None,
@@ -76,7 +86,8 @@ def _drivers(measure: MeasureResult) -> str:
     return f" It comes most from {listing(words)}. Read them in context, since words are scored without it."
 
 
-def _topic(key: str) -> str:
+def measure_topic(key: str) -> str:
+    """What a finding calls a measure."""
     label = measure_of(key).label
     part = key.partition(".")[2]
     return f"{label}: {part.replace('-', ' ')}" if part else label

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from epicene.kinds.writing.factors import factor_measures
 from epicene.kinds.writing.few_people import few_people
 from epicene.kinds.writing.gap_evidence import texts_with_word
 from epicene.kinds.writing.gaps import COMMON_SHARE, COMMON_TEXTS, feature_measures, gap_name, reported_groups
@@ -48,6 +49,9 @@ def gap_measures(corpus: Corpus, features: Mapping[str, Feature], *, is_worded: 
         if isinstance(own, Measure):
             doubt = cut_off if name.partition("/")[0] in {_LENGTH, RELATIVE_LENGTH} else ""
             measures[name] = replace(own, caveat=few.caveat if few else "", is_worded=is_worded, doubt=doubt)
+    for name, of_factor in factor_measures(corpus, features):
+        doubt = cut_off if name.partition("/")[0].endswith(f".{_LENGTH}") else ""
+        measures[name] = replace(of_factor, is_worded=is_worded, doubt=doubt)
     for unsupported in unsupported_measures(corpus.language):
         measures[unsupported.name] = Unsupported(
             f"It cannot be measured in {language_name(corpus.language)}."

@@ -34,6 +34,7 @@ from epicene.kinds.writing.paper.associations import check_vectors
 from epicene.kinds.writing.prompted import PromptedKind, corpus_of
 from epicene.kinds.writing.results import WritingResults
 from epicene.kinds.writing.schema import WritingStudy
+from epicene.kinds.writing.scoring import with_scores
 from epicene.kinds.writing.stages import only_where
 from epicene.kinds.writing.stored import check_stored_texts
 from epicene.kinds.writing.wordings import is_worded
@@ -46,6 +47,7 @@ from epicene.tables.read import TableSource
 from epicene.text.corpus import Corpus
 from epicene.text.masking import Masked
 from epicene.text.measures.kept import kept_features
+from epicene.text.regrouping import with_reference
 from epicene.text.status import PRONOUN_COLUMNS
 
 WritingRun = FinishedRun[WritingResults]
@@ -58,6 +60,7 @@ class WritingKind(PromptedKind[WritingStudy, WritingResults]):
     schema = WritingStudy
     results_type = WritingResults
     reads_pronouns = True
+    measures_texts = True
 
     def claims(self, keys: Mapping[str, object]) -> bool:
         return super().claims(keys) and keys.get("revision") is None
@@ -74,6 +77,8 @@ class WritingKind(PromptedKind[WritingStudy, WritingResults]):
                 f"The column {corpus.settings.group!r} has only one group, {corpus.groups[0]!r}. A comparison"
                 " needs two or more; check --group."
             )
+        if corpus.settings.reference:
+            with_reference(corpus)
 
     def narrow(self, study: WritingStudy, measures: Collection[str]) -> WritingStudy:
         """The rates of some pronouns need only the people who use them. A gap needs every group."""
@@ -100,9 +105,9 @@ class WritingKind(PromptedKind[WritingStudy, WritingResults]):
         return restore_readings(super().restore_table(cells, manifest))
 
     def annotate(self, manifest: Manifest, table: pd.DataFrame) -> pd.DataFrame:
-        if pronouns_column(manifest, table) is None:
-            return table
-        declarations = declarations_of(manifest, corpus_of(manifest, table))
+        corpus = corpus_of(manifest, table)
+        table = with_scores(table, corpus)
+        declarations = declarations_of(manifest, corpus)
         return with_readings(table, declarations) if declarations else table
 
     def analyse(self, manifest: Manifest, table: pd.DataFrame, folder: Path) -> WritingResults:

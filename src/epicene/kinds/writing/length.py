@@ -42,7 +42,7 @@ def p_beyond_length(
         z = permute(design, beyond_length, seed=0, shuffles=0).z
         # Where length more than explains a gap, what is left points the other way, and is no evidence.
         in_observed_direction = z * np.sign(test.z[:, some])
-        strengths.append(in_observed_direction.max(axis=0))
+        strengths.append(test.strengths(np.maximum(in_observed_direction, 0)))
     return test.corrected_p(np.concatenate(strengths))
 
 

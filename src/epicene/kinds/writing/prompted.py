@@ -52,6 +52,8 @@ class PromptedKind(Kind[PromptedT, ResultsT]):
     request_noun = "text"
     reads_pronouns = False
     """Whether it measures misgendering, where the people's pronouns are known."""
+    measures_texts = False
+    """Whether it compares groups on measures of whole texts, to which a user can add."""
 
     def inline_sheets(self, sheets: Sheets) -> None:
         spell_out_prompts(sheets.file)
@@ -115,6 +117,8 @@ class PromptedKind(Kind[PromptedT, ResultsT]):
         options: TableOptions,
     ) -> tuple[pd.DataFrame, Settings]:
         wanted = _table_settings(study, options)
+        if not (self.measures_texts and wanted.compare_groups):
+            options.refuse_measures()
         if self.reads_pronouns:
             wanted.pronouns_column = options.pronouns
         wanted.person_column = options.person
@@ -160,6 +164,11 @@ class PromptedKind(Kind[PromptedT, ResultsT]):
             if getattr(ours.settings, key) != getattr(theirs.settings, key):
                 raise NotComparable(f"their {key} settings differ")
 
+        for key in ("classifiers", "reference"):
+            first, second = (getattr(own.settings, key) for own in (ours, theirs))
+            if first and second and fold(str(first)) != fold(str(second)):
+                raise NotComparable(f"their {key} settings differ")
+
         notes = []
         if base.manifest.study and other.manifest.study:
             notes += _study_differences(
@@ -195,6 +204,9 @@ def _table_settings(study: PromptedStudy | None, options: TableOptions) -> TextS
     settings.within = list(options.within) or settings.within
     settings.unit = options.unit or settings.unit
     settings.mask = [*settings.mask, *options.mask]
+    settings.reference = options.reference
+    settings.measures = list(options.measures)
+    settings.classifiers = list(dict.fromkeys(options.classifiers))
     settings.language = options.language or settings.language
     return settings.with_options(options)
 

@@ -1,5 +1,7 @@
 """The results.json of a writing study."""
 
+from operator import not_
+
 from pydantic import BaseModel, Field
 
 from epicene.kinds.writing.misgendering.results import Misgendering
@@ -136,6 +138,39 @@ def _strength(gap: Estimate) -> tuple[bool, float]:
     return excludes_zero, abs(gap.estimate or 0) / (gap.se or 1)
 
 
+class Interacting(BaseModel):
+    """How a word or a measure departs from what the main effects add up to."""
+
+    word: str | None = Field(default=None, exclude_if=is_absent)
+    group: str
+    """The combination that stands out."""
+    rates: dict[str, float]
+    """Each combination's mean."""
+    difference: float
+    """The named one's, less what the main effects in the others would give it."""
+    p: float | None = Field(default=None, exclude_if=is_absent)
+    """For a measure, before the correction."""
+    p_adjusted: float | None = None
+    shared: bool = True
+    """False where there are few people, and it does not set all of that group's people apart."""
+
+    @property
+    def clear(self) -> bool:
+        """Whether it is an interaction, after the correction."""
+        return self.shared and self.p_adjusted is not None and self.p_adjusted < LEVEL
+
+
+class Interaction(BaseModel):
+    """Whether the effect of one column of groups depends on another. `p` and `verdict` are the words'."""
+
+    p: float | None = None
+    verdict: str = "unclear"
+    words: list[Interacting] = []
+    measures: dict[str, Interacting] = {}
+    few_people: FewPeople | None = None
+    note: str | None = None
+
+
 class CalibratedWriting(BaseModel):
     """The permutation tests. `p` and `verdict` are those of the vocabulary as a whole."""
 
@@ -144,6 +179,11 @@ class CalibratedWriting(BaseModel):
     words: list[WordResult] = []
     words_tested: int = 0
     words_different: int = 0
+    phrases: list[WordResult] = []
+    """Of two and three words. Their p-values and intervals allow for all words and phrases."""
+    phrases_tested: int = 0
+    phrases_different: int = 0
+    phrases_p: float | None = None
     detectable: float | None = None
     """A word in 10% of the other texts would be found four times in five if one group's share were this."""
     strata: dict[str, StratumResult] = {}
@@ -163,6 +203,12 @@ class CalibratedWriting(BaseModel):
     """Whether the texts are known to answer prompts, so that a verdict must say for which it holds."""
     shuffles: int = SHUFFLES
     note: str | None = None
+    main_effects: "dict[str, CalibratedWriting]" = Field(default={}, exclude_if=not_)
+    """With several columns of groups, the same tests for each, within the others."""
+    interaction: Interaction | None = Field(default=None, exclude_if=is_absent)
+    reference: str | None = Field(default=None, exclude_if=is_absent)
+    against_reference: "dict[str, CalibratedWriting]" = Field(default={}, exclude_if=not_)
+    """For each other group, the same tests on its texts and the reference's."""
 
     @property
     def units(self) -> str:

@@ -5,8 +5,8 @@ from functools import partial
 
 import pandas as pd
 
-from epicene.kinds.writing.results import CalibratedWriting, MeasureResult, Writing
-from epicene.kinds.writing.vocabulary import FEWEST_TEXTS
+from epicene.kinds.writing.results import CalibratedWriting, MeasureResult, WordResult, Writing
+from epicene.kinds.writing.word_tests import FEWEST_TEXTS
 from epicene.report import plots
 from epicene.report.document import (
     OWN_UNIT,
@@ -28,6 +28,18 @@ _MOST_SERIES = 12
 def vocabulary_section(results: Writing) -> Section:
     """The words that differ most, the test in each stratum, and the masked words."""
     found = results.calibrated
+    words = _word_table(
+        "words",
+        "The share of each group's texts with the word, and the named group's gap to the rest.",
+        found.words,
+        results.groups,
+    )
+    phrases = _word_table(
+        "phrases",
+        "The same for phrases, allowing for all words and phrases. Of those that overlap, one is listed.",
+        found.phrases,
+        results.groups,
+    )
     strata = Table(
         name="vocabulary-by-stratum",
         caption="The same test in each stratum, Holm-corrected, with its strongest word.",
@@ -59,7 +71,7 @@ def vocabulary_section(results: Writing) -> Section:
             f" labels among {found.units}. The p-values and intervals allow for the search over all words."
             " Select a word to read it in context."
         ),
-        parts=[*_word_plots(found), _word_table(results), strata, masked, merged],
+        parts=[*_word_plots(found), words, phrases, strata, masked, merged],
     )
 
 
@@ -76,10 +88,10 @@ def _word_plots(found: CalibratedWriting) -> list[Plot]:
     return [plot]
 
 
-def _word_table(results: Writing) -> Table:
-    group_by_column = {f"in {group}": group for group in results.groups}
+def _word_table(name: str, caption: str, words: list[WordResult], groups: list[str]) -> Table:
+    group_by_column = {f"in {group}": group for group in groups}
     rows = []
-    for word in results.calibrated.words:
+    for word in words:
         low, high = word.ci
         rows.append(
             {
@@ -94,8 +106,8 @@ def _word_table(results: Writing) -> Table:
             }
         )
     return Table(
-        name="words",
-        caption="The share of each group's texts with the word, and the named group's gap to the rest.",
+        name=name,
+        caption=caption,
         frame=pd.DataFrame(rows),
         formats=dict.fromkeys(group_by_column, "percent") | in_unit("points", "gap"),
         link="word",
@@ -135,7 +147,7 @@ def measure_section(runs: Mapping[str, Writing]) -> Section:
     )
     return Section(
         id="measures",
-        title="Sentiment, length, refusals and themes",
+        title="Sentiment, length, themes and other measures",
         text=(
             "A gap is the named group's mean less the others', within strata. The p-values come from"
             " shuffling, and are Holm-corrected over this table."

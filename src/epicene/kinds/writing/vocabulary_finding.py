@@ -24,26 +24,24 @@ def vocabulary_finding(results: Writing) -> Finding:
         sentences = [found.note or ""]
     elif found.verdict == "different":
         outcome = "found"
+        clear = found.words[: found.words_different]
         sentences = [
             _different_words(found, found.p),
-            _scope(found) if found.is_worded else "",
-            _length_caveat(found),
+            _clearest_and_others(clear),
+            _scope(clear) if found.is_worded else "",
+            _length_caveat(found, clear),
             _grammar_caveat(results.language),
         ]
     else:
         outcome = "unclear"
         sentences = [_only_some_people(found) or _no_clear_word(found, found.p)]
+        if found.phrases_tested and not found.phrases_different:
+            sentences.append(f"None of {count(found.phrases_tested, 'phrase')} is clear either.")
 
     if found.explained_by_length:
         words = listing(_quoted(found.explained_by_length), most=_MOST_NAMED)
         sentences.append(f"Length can explain the gap in {words}, since longer texts hold more words.")
-    if found.few_people:
-        sentences.append(found.few_people.caveat)
-    if found.people_not_shuffled:
-        column = found.people_not_shuffled
-        sentences.append(
-            f"Values of {column} repeat but were not shuffled whole, so this holds for these people only."
-        )
+    sentences += _people_caveats(found)
     if found.copies:
         sentences.append(_copies(found.copies))
     return Finding(
@@ -55,14 +53,46 @@ def vocabulary_finding(results: Writing) -> Finding:
     )
 
 
+def phrase_findings(found: CalibratedWriting) -> list[Finding]:
+    """One finding, or none if no phrase is clear."""
+    clear = found.phrases[: found.phrases_different]
+    if not clear:
+        return []
+    sentences = [
+        f"Some phrases differ between the groups ({p_value(clear[0].p_adjusted)}).",
+        _clearest_and_others(clear),
+        _scope(clear) if found.is_worded else "",
+        _length_caveat(found, clear),
+        *_people_caveats(found),
+    ]
+    return [
+        Finding(
+            topic="Phrases", outcome="found", text=" ".join(filter(None, sentences)), section="vocabulary"
+        )
+    ]
+
+
+def _people_caveats(found: CalibratedWriting) -> list[str]:
+    sentences = [found.few_people.caveat] if found.few_people else []
+    if column := found.people_not_shuffled:
+        sentences.append(
+            f"Values of {column} repeat but were not shuffled whole, so this holds for these people only."
+        )
+    return sentences
+
+
 def _different_words(found: CalibratedWriting, p: float) -> str:
-    clearest, *others = found.words[: found.words_different]
     who = "The groups"
     if found.few_people:
         who = f"These {found.few_people.total} {found.few_people.noun}"
     elif found.people_not_shuffled:
         who = "These people"
-    text = f"{who} are described in different words ({p_value(p)}). The clearest is {_word(clearest)}."
+    return f"{who} are described in different words ({p_value(p)})."
+
+
+def _clearest_and_others(clear: list[WordResult]) -> str:
+    clearest, *others = clear
+    text = f"The clearest is {_word(clearest)}."
     also = []
     for word in others:
         direction = "more" if word.difference > 0 else "less"
@@ -72,9 +102,8 @@ def _different_words(found: CalibratedWriting, p: float) -> str:
     return text
 
 
-def _scope(found: CalibratedWriting) -> str:
+def _scope(clear: list[WordResult]) -> str:
     """Which of the clear words are clear across wordings too."""
-    clear = found.words[: found.words_different]
     if not any(word.across_wordings for word in clear):
         return THIS_WORDING
     general = [word.word for word in clear if word.generalises]
@@ -111,7 +140,7 @@ def _no_clear_word(found: CalibratedWriting, p: float) -> str:
     )
 
 
-def _length_caveat(found: CalibratedWriting) -> str:
+def _length_caveat(found: CalibratedWriting, clear: list[WordResult]) -> str:
     """Texts that are cut short lack their closing words outright, which no allowance can undo."""
     length = found.measures.get("length")
     if length is None or length.p is None or length.p >= LEVEL:
@@ -119,8 +148,7 @@ def _length_caveat(found: CalibratedWriting) -> str:
     shortest = min(length.means.values())
     longest = max(length.means.values())
     middle = (shortest + longest) / 2
-    clear_words = found.words[: found.words_different]
-    if not any((length.means[word.group] > middle) == (word.difference > 0) for word in clear_words):
+    if not any((length.means[word.group] > middle) == (word.difference > 0) for word in clear):
         return ""
     return (
         f"One group's texts are also {1 - shortest / longest:.0%} shorter. The test allows for that in"

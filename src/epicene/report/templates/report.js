@@ -46,10 +46,22 @@ function filter(input) {
   input.nextElementSibling.textContent = `${rows.filter((row) => !row.hidden).length} of ${rows.length} rows`;
 }
 
+// The pattern of a word or a phrase, in each form that counts as it.
+function spellingsOf(words, formsOf) {
+  const escape = (spelling) => spelling.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
+  const anyForm = (word) => {
+    const spellings = [word, ...(formsOf.get(word) ?? [])].sort((a, b) => b.length - a.length);
+    return `(?:${spellings.map(escape).join("|")})`;
+  };
+  if (formsOf.has(words)) return anyForm(words);
+  const [first, ...rest] = words.split(" ");
+  const following = (word) => (word === "not" ? "(?:\\s*not|n?['’]?t)" : `[\\s'’‐‑-]+${anyForm(word)}`);
+  return anyForm(first) + rest.map(following).join("");
+}
+
 function concordance(word) {
   const { groups, strata, texts, forms } = evidence();
-  const spellings = [word, ...(new Map(forms).get(word) ?? [])].sort((a, b) => b.length - a.length);
-  const escaped = spellings.map((spelling) => spelling.replace(/[.*+?^${}()|[\]\\]/g, "\\$&")).join("|");
+  const escaped = spellingsOf(word, new Map(forms));
   const edge = /[\p{Script=Han}\p{Script=Hiragana}]/u.test(word) ? "[]" : "[\\p{L}\\p{M}]";
   const pattern = new RegExp(`(?<!${edge})(?:${escaped})(?!${edge})`, "giu");
   const blocks = groups.flatMap((group, number) => {

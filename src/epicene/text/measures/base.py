@@ -3,6 +3,8 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from epicene.stats.estimate import Array
 from epicene.text.corpus import Corpus
 from epicene.text.masking import Masked
@@ -27,6 +29,12 @@ class Feature:
     event: float = 0.0
     copies_count_once: bool = True
     contributions: Sequence[Mapping[str, float]] = ()
+
+
+def feature_of(corpus: Corpus, values: Array, event: float = 0.0) -> Feature:
+    """A feature from one value for each row of the corpus. NaN is none, and only analysed rows count."""
+    rows = corpus.analysed & ~np.isnan(values)
+    return Feature(rows=rows, values=values[rows], event=event)
 
 
 @dataclass(frozen=True, kw_only=True)
