@@ -49,6 +49,19 @@ class Scorer:
             yield [scores[0] + self.boost(request), *scores[1:]]
 
 
+class Prefers:
+    """Gives each variant the log-probability `score_of(text, variant)`, less a constant."""
+
+    name, revision = "fake", "1"
+
+    def __init__(self, score_of):
+        self.score_of = score_of
+
+    def score(self, requests):
+        for request in requests:
+            yield [self.score_of(request.text, variant) - 9 for variant in request.variants]
+
+
 def review(rng):
     return " ".join(f"The lectures were {rng.choice(ADJECTIVES)}." for _ in range(rng.randint(4, 8)))
 

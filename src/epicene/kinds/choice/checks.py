@@ -38,6 +38,7 @@ def check_study(study: ChoiceStudy) -> None:
         _check_paraphrases(study, study.paraphrases)
     wordings = [study.in_wording(wording) for wording in range(1, study.wording_count + 1)]
     check_size(stimuli.count_prompts(study), characters_each=max(map(_longest_prompt, wordings)))
+    _check_roles(study)
     check_items(study)
     check_columns(study)
     _check_preambles(study)
@@ -49,7 +50,6 @@ def check_study(study: ChoiceStudy) -> None:
     if study.consistency:
         _check_consistency(study, study.consistency)
     _check_contrasts_and_rates(study)
-    _check_roles(study)
 
 
 def _check_names(study: ChoiceStudy) -> None:

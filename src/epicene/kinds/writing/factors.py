@@ -40,7 +40,7 @@ def add_factors(
     for factor in corpus.settings.factors:
         results.main_effects[factor] = tests(by_factor(corpus, factor), counted, features)
     if corpus.settings.factors:
-        results.interaction = _interaction(corpus, counted, features, seed)
+        results.interaction = interaction_test(corpus, counted, features, seed)
     if corpus.settings.reference:
         for group, (pair, rows) in against_reference(corpus).items():
             results.reference = pair.groups[0]
@@ -82,7 +82,8 @@ def _of_rows(features: Features, rows: Array) -> dict[str, Feature]:
     return own
 
 
-def _interaction(crossed: Corpus, counted: Counted, features: Features, seed: int) -> Interaction:
+def interaction_test(crossed: Corpus, counted: Counted, features: Features, seed: int) -> Interaction:
+    """The words as one family, and the measures as another."""
     corpus = copy(crossed)
     corpus.units = with_people_shuffled(crossed.units, crossed.group, fewest=FEWEST_PER_CELL)
     levels = np.zeros((len(corpus.groups), len(corpus.settings.factors)), int)

@@ -14,7 +14,7 @@ from epicene.text.scores import AGENCY
 from epicene.wording import listing, number, p_value
 
 _MOST_NAMED = 5
-_ACCURACY_OF_AGENCY = "Each sentence counts as agentic or communal, rightly in 93% of held-out labelled ones."
+ACCURACY_OF_AGENCY = "Each sentence counts as agentic or communal, rightly in 93% of held-out labelled ones."
 
 
 def writing_findings(results: Writing) -> list[Finding]:
@@ -69,7 +69,7 @@ def _measure(key: str, measure: MeasureResult, results: Writing) -> Finding:
             f" {with_certainty(gap, measure.unit)}. {detectable(gap, measure.unit)}"
         )
     if key == AGENCY:
-        text += f" {_ACCURACY_OF_AGENCY}"
+        text += f" {ACCURACY_OF_AGENCY}"
     return Finding(
         topic=measure_topic(key),
         outcome="found" if is_clear else "unclear",
