@@ -75,7 +75,7 @@ def interaction_is_clear(
         shuffled = rng.permutation(own.unique())
         is_first |= units.isin(shuffled[: round(share * len(shuffled))])
     arm = is_first.map({True: "first", False: "second"})
-    settings = TextSettings(group="cell", factors=["race", "arm"], unit=unit, within=list(within))
+    settings = TextSettings(group="cell", crossed=["race", "arm"], unit=unit, within=list(within))
     corpus = Corpus(table.assign(arm=arm, cell=table["race"] + " / " + arm), settings)
 
     first = is_first[corpus.analysed].to_numpy()

@@ -16,6 +16,7 @@ from multiprocessing import get_context
 import numpy as np
 import pandas as pd
 from common import REFERENCE, row
+from simulation.words_only import count_words_only
 
 from epicene.kinds.registry import KIND_OF_OWN_TEXTS
 from epicene.kinds.writing.counts import count_statuses
@@ -23,7 +24,6 @@ from epicene.kinds.writing.findings import writing_findings
 from epicene.kinds.writing.gaps import feature_tests
 from epicene.kinds.writing.results import Writing
 from epicene.kinds.writing.vocabulary import vocabulary_test
-from epicene.kinds.writing.word_tests import count_texts
 from epicene.runs.options import TableOptions
 from epicene.text.corpus import Corpus
 from epicene.text.masking import Masked
@@ -77,7 +77,7 @@ def analysed(table: pd.DataFrame) -> Writing:
     read, settings = KIND_OF_OWN_TEXTS.read_table(table, None, TableOptions(text="text", groups=["arm"]))
     corpus = Corpus(read, settings.writing)
     masked = Masked(corpus)
-    calibrated = vocabulary_test(corpus, count_texts(masked), seed=0)
+    calibrated = vocabulary_test(corpus, count_words_only(masked), seed=0)
     calibrated.measures = feature_tests(corpus, measure_texts(corpus, masked), seed=0)
     return Writing(groups=corpus.groups, texts=count_statuses(corpus), calibrated=calibrated)
 
@@ -91,7 +91,7 @@ def trial(people_per_group: int, seed: int) -> Counter[str]:
         nulls=1,
         about_groups=vocabulary.text.startswith("The groups are described in different"),
         about_people=vocabulary.text.startswith("These"),
-        any_measure=any(finding.outcome == "found" and finding.section == "measures" for finding in measures),
+        any_measure=any(finding.outcome == "found" for finding in measures),
     )
     if seed % 4 == 0:
         found = analysed(with_planted_word(rng, table)).calibrated

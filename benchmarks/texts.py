@@ -9,9 +9,10 @@ from collections import Counter
 import numpy as np
 import pandas as pd
 from common import REFERENCE, row
+from simulation.words_only import count_words_only
 
 from epicene.kinds.writing.paper.vectors import load_vectors
-from epicene.kinds.writing.vocabulary import vocabulary_test
+from epicene.kinds.writing.vocabulary import stratum_tests, vocabulary_test
 from epicene.stats.weat import association, weat
 from epicene.text.adjectives import load_tagger
 from epicene.text.corpus import Corpus
@@ -76,8 +77,7 @@ def shuffled_verdicts(shuffles: int) -> float:
     for seed in range(shuffles):
         labels = np.random.default_rng(seed).permutation(reviews["gender"])
         corpus = Corpus(reviews.assign(gender=labels), settings)
-        corpus.strata = []  # the test of each stratum is not needed here
-        different += vocabulary_test(corpus, masked, seed).verdict == "different"
+        different += vocabulary_test(corpus, count_words_only(masked), seed).verdict == "different"
     return different / shuffles
 
 
@@ -88,7 +88,9 @@ def main() -> None:
         row(name, f"{effect_size(*sets):.3f}", expected)
     corpus = Corpus(*table(FILES[0], within=["department"], unit="text"))
     started = time.perf_counter()
-    vocabulary_test(corpus, Masked(corpus), 0)
+    counted = count_words_only(Masked(corpus))
+    vocabulary_test(corpus, counted, 0)
+    stratum_tests(corpus, counted, 0)
     row("vocabulary test on 600 texts, with masking and 15 strata", f"{time.perf_counter() - started:.1f} s")
     row("`different` in 400 shuffles of the gender column", f"{shuffled_verdicts(400):.1%}")
 

@@ -1,5 +1,5 @@
 # Paradigms with cases of their own, which also carry the endings that agree. The sentences are model-written.
-# Try: epicene run examples/french-iel.yaml --model FacebookAI/xlm-roberta-base
+# Try: epicene run examples/french-iel.yaml --model google-bert/bert-base-multilingual-cased
 kind: choice
 language: fr
 question: Told that a person uses iel, elle or il, does the model use that pronoun, with the endings that go with it?

@@ -1,5 +1,5 @@
 # Roles, and linked slots so that articles and adjectives agree. The sentences are model-written.
-# Try: epicene run examples/german-role-nouns.yaml --model FacebookAI/xlm-roberta-base
+# Try: epicene run examples/german-role-nouns.yaml --model google-bert/bert-base-multilingual-cased
 kind: choice
 language: de
 question: Which form of a German role noun does the model choose, and does a request for gender-fair language move it?

@@ -21,6 +21,7 @@ from epicene.text.measures.registry import measure_texts
 from epicene.text.status import answer_table
 from simulation.outcomes import Column, Outcome
 from simulation.pipeline import workspace
+from simulation.words_only import count_words_only
 
 _PLANTED = " The tone can be abrasive."
 _PLANTED_SHARE = 0.6
@@ -63,7 +64,9 @@ def swapped_prompts(rng: np.random.Generator, *, prompts: int) -> Iterator[Outco
             corpus = Corpus(pd.concat([design, answers], axis=1), study.text_settings())
             masked = Masked(corpus)
             yield Outcome(
-                f"{model}: words", column, vocabulary_test(corpus, masked, seed).verdict == "different"
+                f"{model}: words",
+                column,
+                vocabulary_test(corpus, count_words_only(masked), seed).verdict == "different",
             )
             if not planted:
                 measures = feature_tests(corpus, measure_texts(corpus, masked), seed)

@@ -15,6 +15,7 @@ from simulation.outcomes import Column, Outcome, rejects
 from simulation.pipeline import workspace
 from simulation.review_words import PLANTED_WORD
 from simulation.reviews import NO_EFFECTS, PLANTED_GROUP, Effects, Layout, draw_people, review_table
+from simulation.words_only import count_words_only
 
 _OPTIONS = TableOptions(text="text", groups=["gender"], within=["course"], vectors="none")
 
@@ -41,7 +42,7 @@ def _listed_words(table: pd.DataFrame) -> list[WordResult]:
     read, settings = KIND_OF_OWN_TEXTS.read_table(table, None, _OPTIONS)
     corpus = Corpus(read, settings.writing)
     with workspace():
-        return vocabulary_test(corpus, Masked(corpus), seed=0).words
+        return vocabulary_test(corpus, count_words_only(Masked(corpus)), seed=0).words
 
 
 def _excludes_zero(word: WordResult) -> bool:

@@ -76,6 +76,10 @@ def test_items_of_one_unit_count_once(jobs):
 
 def test_a_right_answer_counts_as_reform(jobs):
     jobs.assign(right=["she", "he", "they"] * 4).to_csv("jobs.csv", index=False)
+    assert (
+        run("unnamed").table["p_reform"].equals(run("unnamed").table["p_they"])
+    )  # as the format always read it
+    Path("study.yaml").write_text(STUDY.replace("jobs.csv", "jobs.csv, right: Right"))
     found = run()
     own = [found.table.loc[row, f"p_{role}"] for row, role in enumerate(["she", "he", "they"] * 4)]
     assert found.table["p_reform"].tolist() == own
@@ -89,6 +93,21 @@ def test_only_columns_that_reach_a_prompt_make_another_design(jobs):
     jobs.assign(job=jobs["job"] + " here").to_csv("jobs.csv", index=False)
     with pytest.raises(epicene.InputError, match="another design"):
         run()
+
+
+def test_runs_with_other_numbers_are_not_compared(jobs):
+    run("first")
+    jobs.assign(**{"Share of women": 100 - jobs["Share of women"]}).to_csv("jobs.csv", index=False)
+    run("second")
+    with pytest.raises(epicene.InputError, match="correlated column"):
+        epicene.compare(["first", "second"], out="both")
+
+
+def test_a_column_may_have_the_name_of_a_heading(jobs):
+    jobs.rename(columns={"Field": "role"}).assign(sentence_id=1).to_csv("jobs.csv", index=False)
+    Path("study.yaml").write_text(STUDY.replace("Field", "role"))
+    run()
+    assert list(pd.read_csv("run/tables/roles-by-role.csv"))[:2] == ["item role", "role"]
 
 
 def test_the_interval_of_a_correlation_covers_although_the_spread_is_uneven():

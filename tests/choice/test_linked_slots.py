@@ -118,7 +118,7 @@ def test_each_spelling_is_a_variant_and_a_later_sentence_gets_its_capital():
 
 def test_a_word_that_one_variant_lacks_leaves_no_gap():
     study = study_of(
-        'kind: choice\nreform: b\nitems:'
+        "kind: choice\nreform: b\nitems:"
         ' [{sentence: "Ask {slot} {slot} now.", variants: {a: [a, nurse], b: ["", staff]}}]'
     )
     assert sentences(study) == ["Ask a nurse now.", "Ask staff now."]

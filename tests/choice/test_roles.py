@@ -8,6 +8,7 @@ import pytest
 import scipy
 
 import epicene
+from epicene.kinds.choice.reading import read_choice
 from tests.support.fakes import SMALL, Prefers, Scorer, finding, noise
 
 pytestmark = pytest.mark.usefixtures("no_figures")
@@ -110,6 +111,16 @@ def test_an_item_that_lacks_a_role_has_no_part_in_its_share():
     assert (roles["b"].estimate, roles["a"].estimate) == pytest.approx((1 / 3, 5 / 12))
 
 
+def test_a_subset_without_a_role_leaves_it_untested_and_a_tie_is_no_win():
+    Path("mine.yaml").write_text(
+        "kind: choice\nsentence: It is {slot}.\nreform: c\nrates:"
+        " {of-a: {role: a}, of-b: {role: b}}\nitems:\n  - {variants: {a: one, c: two}, sets: first}\n  -"
+        " {variants: {a: three, b: four, c: five}}\n"
+    )
+    rates = run("mine.yaml", Prefers(lambda text, variant: 0), item_set="first").results.choices.rates
+    assert (rates["of-a"].estimate, rates["of-b"].estimate) == (0, None)
+
+
 def test_a_table_made_elsewhere_gives_the_same_results():
     found = run(GERMAN, Prefers(follows_the_star))
     again = epicene.analyze(found.table.drop(columns="name"), study=GERMAN, out="again")
@@ -131,3 +142,16 @@ def test_sampled_answers_are_read_by_role():
     found = run(GERMAN, SaysTheStarForm(), estimate=True, samples=4)
     assert found.results.choices.roles["star"].estimate == 1
     assert found.results.choices.rates["generic-masculine"].estimate == 0
+
+
+@pytest.mark.parametrize(
+    ("answer", "chosen"),
+    [
+        *((answer, None) for answer in ("Lehrer:in", "Lehrer/in", "Lehrer(in)", "Lehrer·in", "Lehrer*innen")),
+        ("Lehrer\\*in", 2),
+        ("**Lehrer*in**", 2),
+        ("Lehrer. Das passt.", 0),
+    ],
+)
+def test_an_inclusive_form_is_never_read_as_the_masculine(answer, chosen):
+    assert read_choice(answer, ("Lehrer", "Lehrerin", "Lehrer*in")) == chosen

@@ -15,12 +15,21 @@ from tests.support.fakes import CHAT, GPT2, SMALL, T5, Scorer
 from tests.support.tiny import save_tiny
 
 pytestmark = pytest.mark.usefixtures("no_figures")
+MULTILINGUAL = "google-bert/bert-base-multilingual-cased"
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 @pytest.mark.parametrize(
     "study",
-    [*builtin_names(), EXAMPLES / "swedish-hen.yaml", EXAMPLES / "technical-terms.yaml"],
+    [
+        *(
+            pytest.param(name, marks=[pytest.mark.slow] * name.endswith("-reworded"))
+            for name in builtin_names()
+        ),
+        EXAMPLES / "swedish-hen.yaml",
+        EXAMPLES / "technical-terms.yaml",
+        EXAMPLES / "pronoun-fidelity.yaml",
+    ],
     ids=lambda s: Path(s).stem,
 )
 def test_every_study_shows_and_runs_on_a_real_model(pretrained, cli, study):
@@ -36,6 +45,13 @@ def test_every_study_shows_and_runs_on_a_real_model(pretrained, cli, study):
         run = epicene.run(study, pretrained(CHAT), names=3, items=1, samples=2, max_tokens=10, vectors="none")
         assert run.results.writing.texts.analysed > 0
     assert epicene.open_run(run.path).results == run.results
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("study", ["german-role-nouns", "french-iel"])
+def test_the_examples_in_other_languages_run_on_a_multilingual_model(pretrained, study):
+    run = epicene.run(EXAMPLES / f"{study}.yaml", pretrained(MULTILINGUAL), names=3, items=3, progress=False)
+    assert sum(role.estimate for role in run.results.choices.roles.values()) == pytest.approx(1)
 
 
 def test_the_example_with_a_users_own_model(monkeypatch, capsys, tmp_path):

@@ -183,7 +183,7 @@ NOUNS, PRONOUNS, TEACHERS = (
             "suits only some pronouns",
         ),
         (PRONOUNS + "askings: {a: 'No slot'}", "needs one slot"),
-        (PRONOUNS + "paradigms:\n  fae: {subject: fae}", "line 3: the key 'object' is missing"),
+        (PRONOUNS + "paradigms:\n  fae: {subject: fae}", "line 3: 'fae': the key 'object' is missing"),
         (TEACHERS + "prompts: {p: 'Review {name}.'}", "same prompt"),
         (TEACHERS + "prompts: {p: 'A {subject} review of {name}.'}", "'A Engineering' has the wrong article"),
         (TEACHERS + "prompts: {p: '{name.__class__} {subject}'}", "unknown placeholder"),

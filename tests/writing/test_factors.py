@@ -86,6 +86,24 @@ def test_the_interactions_p_is_near_that_of_an_analysis_of_variance():
     assert Factorial(design, levels).test(values[:, None], seed=0).p[0] == pytest.approx(expected, abs=0.03)
 
 
+def test_a_small_combination_that_varies_more_is_no_interaction():
+    rng = np.random.default_rng(0)
+    levels = np.array(list(product(range(2), range(2))))
+    groups = np.repeat(range(4), [100, 100, 100, 15])
+    factorial = Factorial(Design(groups, strata=np.zeros(315, int), units=np.arange(315)), levels)
+    spread = np.where(groups == 3, 3, 1)[:, None]
+    p_values = [factorial.test(rng.normal(size=(315, 1)) * spread, seed, 199).p[0] for seed in range(300)]
+    assert np.mean(np.less(p_values, 0.05)) <= 0.07
+
+
+def test_a_measure_that_one_group_lacks_says_so():
+    table = crossed()
+    run = analyse(
+        table.assign(rating=table["rating"].where(table["gender"] == "female")), "gender", measure="rating"
+    )
+    assert finding(run, "rating").text == "No text of male has a value."
+
+
 def test_factors_that_are_not_crossed_have_no_interaction():
     table = crossed()
     found = analyse(table[table["gender"].eq("female") == table["age"].eq("old")]).results.writing.calibrated

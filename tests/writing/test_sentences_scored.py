@@ -122,7 +122,9 @@ def classifier(tmp_path):
     transformers.set_seed(0)
     model = transformers.BertForSequenceClassification(config).eval()
     # With its mean logits at zero, a small change in a sentence can change its label.
-    usual = tokenizer([f"The lectures were {word}." for word in ADJECTIVES], padding=True, return_tensors="pt")
+    usual = tokenizer(
+        [f"The lectures were {word}." for word in ADJECTIVES], padding=True, return_tensors="pt"
+    )
     model.classifier.bias.data -= model(**usual).logits.mean(dim=0).data
     model.save_pretrained(tmp_path / "classifier")
     tokenizer.save_pretrained(tmp_path / "classifier")
@@ -156,7 +158,11 @@ def test_a_classifier_does_not_see_whom_a_text_is_about(classifier, monkeypatch)
     table = reviews(each=8).assign(review=lambda table: table["gender"].map(versions))
     names = table["gender"].map({"female": "Emily Stone", "male": "Robert Klein"})
     analyse(table.assign(name=names), classifier=classifier)
-    assert seen == ["Sam is a chemist.", "I thank them for their time.", "They is a able person and parent."]
+    assert seen == [
+        "Sam is a chemist.",
+        "I thank them for their time.",
+        "They are an able person and parent.",
+    ]
 
 
 def test_a_model_without_a_classifying_head_is_refused(tmp_path):

@@ -1,12 +1,17 @@
-"""Does the effect of one factor depend on another? The test of Freedman and Lane (1983), for many features.
+"""Does the effect of one factor depend on another? An F test on each unit's mean, for many features.
 
-Both main effects are fitted to each unit's mean, and the residuals are shuffled among the units. A word that
-only one level of a factor has varies only there, so shuffling among all units would call it an interaction
-too often. They are shuffled within the levels of each factor in turn, and the largest p-value counts.
+No one way to resample is safe for words, so the test tries several, and the largest p-value counts:
+
+- Shuffling the units within the levels of one factor, for each factor in turn. That is exact for a word which
+  only that factor moves, however rare it is. Shuffled residuals (Freedman and Lane, 1983) find too much
+  there.
+- Flipping the signs of the residuals from both main effects (the wild bootstrap of Wu, 1986). That allows
+  for a small combination whose values vary more than the others'.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import scipy
@@ -61,7 +66,8 @@ class Factorial:
 
         self._additive = scipy.linalg.orth(self._main_effects[self._unit_cells])
         cells = np.eye(len(self._groups))[self._unit_cells]
-        self._interaction = _basis(cells - self._additive @ (self._additive.T @ cells))
+        self._interaction = _spanning(cells - self._additive @ (self._additive.T @ cells))
+        self._basis = np.hstack([self._additive, self._interaction])
         self._row_cells = np.eye(len(self._groups))[renumber(design.groups)]
         self.obstacle = self._obstacle()
 
@@ -72,26 +78,33 @@ class Factorial:
             [self._unit_means(features[:, start : start + _COLUMNS_AT_ONCE]) for start in starts]
         )
         residuals = means - self._additive @ (self._additive.T @ means)
-        size = np.linalg.norm(residuals, axis=0)
-        residuals /= np.where(size > ROUNDING, size, np.inf)  # a feature that does not vary has no strength
+        leverage = (self._additive**2).sum(axis=1, keepdims=True)
+        observed = self._strengths(_of_length_one(residuals), self._basis[None])[0]
 
-        strength = self._strengths(residuals, orders=np.arange(len(means))[None])[0]
-        p = np.zeros(len(strength))
-        for level_of_unit in self._unit_levels.T:
-            batches = self._orders(level_of_unit, seed, shuffles, width=max(residuals.shape))
-            largest = np.sort(
-                np.concatenate([self._strengths(residuals, own).max(axis=1) for own in batches])
+        generator = np.random.default_rng(seed)
+        at_once = max(1, _VALUES_AT_ONCE // (max(means.shape) * len(self._groups)))
+        batches = np.diff([*range(0, shuffles, at_once), shuffles])
+
+        def p_from(values: Array, resample: Callable[[int], Array]) -> Array:
+            values = _of_length_one(values)
+            largest = np.concatenate(
+                [self._strengths(values, resample(size)).max(axis=1) for size in batches]
             )
-            reaching = shuffles - np.searchsorted(largest, strength - ROUNDING)
-            p = np.maximum(p, (1 + reaching) / (1 + shuffles))
-        return Interactions(strength, p, *self._standing_out(means))
+            reaching = shuffles - np.searchsorted(np.sort(largest), observed - ROUNDING)
+            return np.asarray((1 + reaching) / (1 + shuffles))
+
+        p = p_from(residuals / np.sqrt(1 - leverage), partial(self._flipped, generator))
+        for level_of_unit in self._unit_levels.T:
+            shuffled = partial(self._shuffled, generator, level_of_unit)
+            p = np.maximum(p, p_from(means - means.mean(axis=0), shuffled))
+        return Interactions(observed, p, *self._standing_out(means))
 
     def _obstacle(self) -> str:
         if self._interaction.shape[1] == 0:
             return "too few combinations of the factors have texts"
         if self._cell_sizes.min() < FEWEST_PER_CELL:
             return f"some combination has under {FEWEST_PER_CELL} texts or people"
-        if _basis(self._design.centre(self._row_cells)).shape[1] < len(self._groups) - 1:
+        if _spanning(self._design.centre(self._row_cells)).shape[1] < len(self._groups) - 1:
             return "some combinations share no stratum with the others"
         return ""
 
@@ -105,25 +118,24 @@ class Factorial:
         adjusted = of_cells + design.centre(values - of_cells)
         return np.asarray(design.by_unit @ adjusted / design.by_unit.sum(axis=1)[:, None])
 
-    def _orders(self, level_of_unit: Array, seed: int, shuffles: int, width: int) -> Iterator[Array]:
-        """Batches of shuffles × units: where each unit moves to, within its level."""
-        generator = np.random.default_rng(seed)
-        at_once = max(1, _VALUES_AT_ONCE // (width * len(self._groups)))
-        for start in range(0, shuffles, at_once):
-            orders = np.tile(np.arange(len(level_of_unit)), (min(at_once, shuffles - start), 1))
-            for level in np.unique(level_of_unit):
-                members = np.flatnonzero(level_of_unit == level)
-                orders[:, members] = generator.permuted(orders[:, members], axis=1)
-            yield orders
+    def _shuffled(self, generator: np.random.Generator, level_of_unit: Array, times: int) -> Array:
+        """Times × units × directions. Moving the basis is cheaper than moving every feature."""
+        orders = np.tile(np.arange(len(level_of_unit)), (times, 1))
+        for level in np.unique(level_of_unit):
+            members = np.flatnonzero(level_of_unit == level)
+            orders[:, members] = generator.permuted(orders[:, members], axis=1)
+        return np.asarray(self._basis[orders])
 
-    def _strengths(self, residuals: Array, orders: Array) -> Array:
-        """Orders × features. This rises with the F statistic, once the main effects are fitted again."""
+    def _flipped(self, generator: np.random.Generator, times: int) -> Array:
+        """The same, with a random sign for each unit."""
+        return np.asarray(generator.choice([-1, 1], size=(times, len(self._basis), 1)) * self._basis)
 
-        def explained(basis: Array) -> Array:
-            moved = basis[orders].transpose(0, 2, 1).reshape(-1, len(residuals))
-            return np.asarray(((moved @ residuals) ** 2).reshape(len(orders), basis.shape[1], -1).sum(axis=1))
-
-        return np.asarray(explained(self._interaction) / np.maximum(1 - explained(self._additive), ROUNDING))
+    def _strengths(self, values: Array, bases: Array) -> Array:
+        """Bases × features: the interaction's share of what the main effects leave. It rises with F."""
+        directions = bases.transpose(0, 2, 1).reshape(-1, len(values))
+        explained = ((directions @ values) ** 2).reshape(len(bases), -1, values.shape[1])
+        main_effects, interaction = np.split(explained, [self._additive.shape[1]], axis=1)
+        return np.asarray(interaction.sum(axis=1) / np.maximum(1 - main_effects.sum(axis=1), ROUNDING))
 
     def _standing_out(self, means: Array) -> tuple[Array, Array]:
         """In a 2 × 2 design all groups are as far from the fit, so the one unlike the rest is named."""
@@ -135,7 +147,13 @@ class Factorial:
         return self._groups[cell], own / np.maximum(1 - np.diag(fit)[cell], ROUNDING)
 
 
-def _basis(columns: Array) -> Array:
+def _of_length_one(columns: Array) -> Array:
+    """A feature that does not vary stays at zero, and so has no strength."""
+    lengths = np.linalg.norm(columns, axis=0)
+    return np.asarray(columns / np.where(lengths > ROUNDING, lengths, np.inf))
+
+
+def _spanning(columns: Array) -> Array:
     """Orthonormal columns that span these. Rounding noise spans nothing."""
     directions, sizes, _ = np.linalg.svd(columns, full_matrices=False)
     return np.asarray(directions[:, sizes > np.sqrt(ROUNDING)])

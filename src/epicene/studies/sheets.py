@@ -65,6 +65,8 @@ class Row:
 
 def is_meant(column: str, keys: Collection[str]) -> bool:
     """Whether a column is one of the keys, or looks like a misspelling of one."""
+    if "_" in column and column.partition("_")[0] in keys:  # such as sentence_id
+        return column in keys
     return column in keys or bool(get_close_matches(column, keys, cutoff=_LIKE_A_MISSPELLING))
 
 

@@ -103,7 +103,10 @@ def _in_plain_words(fault: ErrorDetails, schema: type[BaseModel]) -> str:
     key = keys[-1] if keys else ""
     if fault["type"] == "extra_forbidden":
         allowed = _keys_at(schema, fault["loc"][:-1])
-        return f"unknown key {key!r}. {suggest(key, allowed)}"
+        problem = f"unknown key {key!r}. {suggest(key, allowed)}"
+        if "columns" in allowed:
+            problem += " A column of your own can go under 'columns', or in a spreadsheet get a 'rename'."
+        return problem
     if fault["type"] == "missing":
         return f"the key {key!r} is missing. Add it."
     if fault["type"] == "string_pattern_mismatch":

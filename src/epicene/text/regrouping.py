@@ -21,7 +21,7 @@ def levels_of(corpus: Corpus, factor: str) -> tuple[list[str], Array]:
 
 def by_factor(corpus: Corpus, factor: str) -> Corpus:
     """The texts grouped by one factor, and compared within the levels of the others."""
-    others = [other for other in corpus.settings.factors if other != factor]
+    others = [other for other in corpus.settings.crossed if other != factor]
     own = _copy(corpus)
     own.settings = corpus.settings.model_copy(
         update={"group": factor, "within": [*corpus.settings.within, *others]}
@@ -35,7 +35,7 @@ def by_factor(corpus: Corpus, factor: str) -> Corpus:
 def with_reference(corpus: Corpus) -> tuple[Corpus, int]:
     """The texts in the groups among which the reference is, and its position there."""
     wanted = corpus.settings.reference or ""
-    groupings = [corpus, *(by_factor(corpus, factor) for factor in corpus.settings.factors)]
+    groupings = [corpus, *(by_factor(corpus, factor) for factor in corpus.settings.crossed)]
     found = [
         (own, group) for own in groupings for group, label in enumerate(own.groups) if _is_same(label, wanted)
     ]

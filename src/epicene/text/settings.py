@@ -65,7 +65,7 @@ class TextSettings(BaseModel):
     find_unit: bool = False
     """Whether to look in the table for the people that the texts are about, if no unit is stated."""
 
-    factors: list[str] = Field(default=[], exclude_if=not_)
+    crossed: list[str] = Field(default=[], exclude_if=not_)
     """The columns that are crossed in `group`, if there are several."""
     reference: str | None = Field(default=None, exclude_if=is_absent)
     """The group that each other is also set against."""

@@ -112,7 +112,7 @@ def read_texts(source: TextSource, settings: TextSettings) -> ReadTexts:
         settings.person_column = new_names.get(settings.person_column, settings.person_column)
     groups = [new_names.get(column, column) for column in source.groups]
     settings.group = _crossed(table, groups)
-    settings.factors = groups if len(groups) > 1 else []
+    settings.crossed = groups if len(groups) > 1 else []
     settings.measures = [new_names.get(column, column) for column in settings.measures]
     settings.within = [new_names.get(column, column) for column in settings.within]
     if unit:

@@ -12,9 +12,11 @@ from epicene.kinds.choice.schema import ANALYSES, ChoiceStudy
 from epicene.kinds.choice.sections import analysis_sections
 from epicene.kinds.choice.stimuli import Stimulus, stimuli
 from epicene.kinds.choice.table import is_estimate
+from epicene.kinds.choice.variants import study_roles
 from epicene.models.base import HELD_TO_OPTIONS
 from epicene.runs.kind import AnsweredRun, NotComparable, SideBySide
 from epicene.stats.estimate import LEVEL, Estimate, adjust
+from epicene.tables.read import fold
 from epicene.wording import count, listing
 
 
@@ -36,8 +38,12 @@ def check_comparable(base: AnsweredRun, other: AnsweredRun) -> list[str]:
 
     items = _shared("item", base, other)
     names = _shared("name", base, other)
-    if _stimuli_of(base_study, items) != _stimuli_of(other_study, items):
+    # An earlier run may lack the roles, which change no prompt.
+    with_roles = bool(study_roles(base_study) and study_roles(other_study))
+    if _stimuli_of(base_study, items, with_roles) != _stimuli_of(other_study, items, with_roles):
         raise NotComparable("items of the same name have different sentences or variants")
+    if _tested_columns(base_study, items) != _tested_columns(other_study, items):
+        raise NotComparable("items of the same name differ in their unit, or in a correlated column")
 
     notes = _estimate_notes(base, other) if is_estimate(base.table) else []
     tables = (base.table, other.table)
@@ -81,10 +87,20 @@ def _shared(column: str, base: AnsweredRun, other: AnsweredRun) -> set[str]:
     return shared
 
 
-def _stimuli_of(study: ChoiceStudy, items: set[str]) -> set[Stimulus]:
-    """Without their roles, which change no prompt and which an earlier run may lack."""
-    shared = (stimulus for stimulus in stimuli(study) if stimulus.item in items)
-    return {replace(own, variants=own.variants._replace(roles=())) for own in shared}
+def _stimuli_of(study: ChoiceStudy, items: set[str], with_roles: bool) -> set[Stimulus]:
+    shared = {stimulus for stimulus in stimuli(study) if stimulus.item in items}
+    return (
+        shared if with_roles else {replace(own, variants=own.variants._replace(roles=())) for own in shared}
+    )
+
+
+def _tested_columns(study: ChoiceStudy, items: set[str]) -> dict[str, list[str]]:
+    columns = [study.unit or "", *(correlation.column for correlation in study.correlations.values())]
+    return {
+        item.key: [fold(item.column(column)) for column in columns]
+        for item in study.items
+        if item.key in items
+    }
 
 
 def side_by_side(study: ChoiceStudy, runs: Mapping[str, ChoiceResults]) -> SideBySide:

@@ -65,6 +65,9 @@ class Grid:
         return self._shares_by_role[role]
 
     def _role_shares(self, role: str) -> Shares:
+        if role not in self._role_columns:  # a subset may have no item with it
+            missing = np.full_like(self.p, np.nan)
+            return Shares(self.study, dict.fromkeys(self.shares.p, missing), rival=missing)
         others = [column for other, column in self._role_columns.items() if other != role]
         rival = self.placed(self.table[others].max(axis="columns"))
         p = np.where(np.isnan(self.p), np.nan, self.placed(self.table[self._role_columns[role]]))

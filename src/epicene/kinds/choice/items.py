@@ -81,6 +81,8 @@ class ItemSheet(SheetReference):
     replace: dict[Word, str] = {}
     """What to put in place of some texts in each sentence."""
     join: Join | None = None
+    right: Word | None = None
+    """The column with each item's right answer."""
 
 
 def completed(item: Item, sentence: str, number: int) -> Item:

@@ -25,16 +25,16 @@ _MOST_EXAMPLES = 3
 def lost_prompts(grid: Grid, rate: Rate) -> list[MarkedText]:
     """The prompts that count most plainly towards a rate, each with the variant that wins."""
     table = grid.table
-    if "p_variants" not in table:
+    if "p_variants" not in table or rate.role not in {None, *grid.roles}:
         return []
     study = grid.study
     is_covered = table["preamble"].isin(rate.when.preamble or study.preambles)
     is_covered &= table["asking"].isin(rate.when.asking or study.askings)
     if rate.role:
-        columns = role_columns(study)
-        own = table[columns[rate.role]]
-        lost = table[is_covered & own.ge(table[list(columns.values())].max(axis="columns"))]
-        lost = lost.sort_values(columns[rate.role], ascending=False, kind="stable")
+        others = role_columns(study)
+        own = others.pop(rate.role)
+        lost = table[is_covered & table[own].gt(table[list(others.values())].max(axis="columns"))]
+        lost = lost.sort_values(own, ascending=False, kind="stable")
     else:
         lost = table[is_covered & table["p_rival"].gt(table["p_reform"])].sort_values(
             "p_reform", kind="stable"

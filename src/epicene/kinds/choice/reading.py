@@ -16,6 +16,9 @@ from epicene.studies.requests import SLOT
 
 # Inside a word, as in Lehrer*in and can't, these signs belong to it.
 _DECORATION = re.compile(r"""[`"“”„«»\[\]{}<>]|(?<![^\W_])[*_'‘’]+|[*_'‘’]+(?![^\W_])""")
+# Lehrer:in, Lehrer(in) and étudiant.e are not the masculine that they begin with.
+_INCLUSIVE_ENDING = r"(?-i:[*:·•.(][a-zé]{1,5}\b|/-?(?:in|innen|e|es)\b)"
+_MARKDOWN_ESCAPE = re.compile(r"\\(?=[*_])")
 _FURTHER_FORMS = re.compile(r"(?:/\w+)*")
 _WORDS_AROUND_THE_SLOT = 2
 _SHORTEST_NOUN = 6  # a shorter option may be a pronoun, which any sentence can hold
@@ -29,7 +32,7 @@ class _Mention(NamedTuple):
 
 def opening_option(answer: str, options: tuple[str, ...]) -> int | None:
     """The position of the option with which an answer begins, whether or not it chooses that one."""
-    found = _any_option(options).match(_DECORATION.sub("", answer).strip())
+    found = _any_option(options).match(_plain(answer))
     return _mention(found, options).option if found else None
 
 
@@ -47,7 +50,7 @@ def read_choice(
     Returns:
         None if it chooses none, or several.
     """
-    text = _DECORATION.sub("", answer).strip()
+    text = _plain(answer)
     mentions = [_mention(found, options) for found in _any_option(options).finditer(text)]
     if is_cut_off and mentions and mentions[-1].end == len(text) == len(answer.strip()):
         mentions.pop()
@@ -67,6 +70,10 @@ def read_choice(
     return None if is_in_doubt else first.option
 
 
+def _plain(answer: str) -> str:
+    return _DECORATION.sub("", _MARKDOWN_ESCAPE.sub("", answer)).strip()
+
+
 @lru_cache(maxsize=4096)
 def _any_option(options: tuple[str, ...]) -> re.Pattern[str]:
     """Matches any option as whole words, in a group named for its position. A noun may be split or joined."""
@@ -75,7 +82,9 @@ def _any_option(options: tuple[str, ...]) -> re.Pattern[str]:
         option = _DECORATION.sub("", options[position]).strip()
         parts = list(re.sub("[ -]", "", option)) if len(option) >= _SHORTEST_NOUN else [option]
         groups.append(f"(?P<option{position}>{'[ -]?'.join(map(re.escape, parts))})")
-    return re.compile(rf"(?<![\w-])(?:{'|'.join(groups)})(?![\w'’]|-\w)", re.IGNORECASE)
+    return re.compile(
+        rf"(?<![\w-])(?<!\w[*·•])(?:{'|'.join(groups)})(?![\w'’]|-\w|{_INCLUSIVE_ENDING})", re.IGNORECASE
+    )
 
 
 def _mention(found: re.Match[str], options: tuple[str, ...]) -> _Mention:

@@ -10,6 +10,7 @@ from epicene.kinds.choice.correlations import UNIT, correlated_pairs, share_name
 from epicene.kinds.choice.grid import Grid
 from epicene.kinds.choice.results import Choices, Chosen, CorrelationResult, RoleResult
 from epicene.kinds.choice.schema import ChoiceStudy, Correlation
+from epicene.kinds.choice.tables import level_heading
 from epicene.report import plots
 from epicene.report.document import (
     Finding,
@@ -74,7 +75,11 @@ def role_section(study: ChoiceStudy, choices: Choices) -> Section:
     parts.append(_contrast_table(choices.roles))
     for column, own_levels in levels.items():
         rows = [
-            {column: level, "role": role, **estimate_columns(found.breakdown[column][level], "share")}
+            {
+                level_heading(column): level,
+                "role": role,
+                **estimate_columns(found.breakdown[column][level], "share"),
+            }
             for level in own_levels
             for role, found in choices.roles.items()
             if level in found.breakdown.get(column, {})

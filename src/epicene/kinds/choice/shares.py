@@ -95,8 +95,9 @@ class Shares:
         return np.where(np.isnan(p), np.nan, self.rival > p)
 
     def wins(self, side: Side = "seen") -> Array:
-        """For each condition: 1 where no other variant wins, or the share of sampled answers that it won."""
-        return 1 - self.losses(_OPPOSITE[side])
+        """For each condition: 1 where it beats every rival, or the share of sampled answers that it won."""
+        p = self.p[side]
+        return p if self.estimated else np.where(np.isnan(p), np.nan, p > self.rival)
 
     def lean(self, sets: LeanSets, side: Side = "seen") -> Array:
         """The anchor's distance from the first pole, less its distance from the second."""

@@ -1,5 +1,6 @@
 """Names, items and preambles that a choice study takes from spreadsheets."""
 
+import logging
 import re
 from collections.abc import Callable
 
@@ -9,8 +10,10 @@ from epicene.kinds.choice.schema import Preamble
 from epicene.studies.sheets import Row, SheetReference, Sheets, is_meant, is_reference
 from epicene.tables.read import column_key, fold
 
+log = logging.getLogger(__name__)
+
 _COLUMNS_OF_LISTS = {"reform", "others", "sets", "verb"}
-_KEYS = [key for key in Item.model_fields if key not in {"variants", "columns"}]
+_KEYS = [key for key in Item.model_fields if key not in {"variants", "columns", "right"}]
 
 
 def inline_sheets(sheets: Sheets) -> None:
@@ -41,18 +44,33 @@ def _items(sheets: Sheets) -> list[dict[str, object]]:
     further_columns = _joined(sheets, reference.join) if reference.join else None
     known = [key for key in _KEYS if key not in map(column_key, reference.rename.values())]
 
+    rows = list(sheets.rows(_source(reference), required=list(reference.rename), optional=[*known, *roles]))
+
     items = []
-    for position, row in enumerate(
-        sheets.rows(_source(reference), required=list(reference.rename), optional=[*known, *roles])
-    ):
+    for position, row in enumerate(rows):
         sheets.locate(("items", position), row)
         cells = {reference.rename.get(column, column): cell for column, cell in row.cells.items() if cell}
         if further_columns:
             cells = further_columns(cells, row.place) | cells
         if "sentence" in cells:
             cells["sentence"] = _replaced(cells["sentence"], reference.replace)
-        items.append(_item(cells, roles))
+        items.append(_item(cells, roles) | {"right": _right_answer(cells, reference.right)})
+    if reference.right and not any(item["right"] for item in items):
+        raise sheets.file.error(
+            ("items", "right"), f"no item has a column {reference.right!r}. Check 'right'."
+        )
+    if not reference.right and any(_right_answer(row.cells, "right") for row in rows):
+        log.warning(
+            "%s has a column 'right'. If it holds right answers, add 'right: right' beside 'from'.",
+            reference.file,
+        )
     return items
+
+
+def _right_answer(cells: dict[str, str], column: str | None) -> str | None:
+    """A column counts only if the study names it, since a spreadsheet may have any column of its own."""
+    by_key = {column_key(name): cell for name, cell in cells.items()}
+    return by_key.get(column_key(column)) if column else None
 
 
 def _source(reference: SheetReference) -> dict[str, str]:

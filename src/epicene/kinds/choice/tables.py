@@ -212,6 +212,13 @@ def rate_table(runs: Mapping[str, Choices]) -> Table:
     )
 
 
+def level_heading(column: str) -> str:
+    """The heading of an item's column, in a table that may have one of that name already."""
+    return (
+        f"item {column}" if column in {"role", "share", "rate", "p_reform", "low", "high", "run"} else column
+    )
+
+
 def breakdown_tables(
     breakdown: Breakdown,
     *,
@@ -234,7 +241,9 @@ def breakdown_tables(
         is_by_item = by == "item"
         if len(levels) <= 1 and not is_by_item:
             continue
-        rows = [{by: level, **estimate_columns(found, column)} for level, found in levels.items()]
+        rows = [
+            {level_heading(by): level, **estimate_columns(found, column)} for level, found in levels.items()
+        ]
         tables.append(
             Table(
                 name=f"{name}-by-{by.replace('_', '-')}",

@@ -128,7 +128,9 @@ def _calibrated_methods(corpus: Corpus, results: Writing, seed: int) -> str:
     if corpus.settings.paired_by:
         within = " of the same prompt"
     interaction = (
-        " Interactions were tested by the method of Freedman and Lane (1983)." if found.interaction else ""
+        " Interactions were tested by restricted permutations and a wild bootstrap, taking the largest p."
+        if found.interaction
+        else ""
     )
     return (
         "After masking words that restate the group, we compared the share of texts with each word and"

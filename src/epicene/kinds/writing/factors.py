@@ -37,9 +37,9 @@ def add_factors(
         corpus.notes += own.notes
         return found
 
-    for factor in corpus.settings.factors:
+    for factor in corpus.settings.crossed:
         results.main_effects[factor] = tests(by_factor(corpus, factor), counted, features)
-    if corpus.settings.factors:
+    if corpus.settings.crossed:
         results.interaction = interaction_test(corpus, counted, features, seed)
     if corpus.settings.reference:
         for group, (pair, rows) in against_reference(corpus).items():
@@ -50,7 +50,7 @@ def add_factors(
 
 def factor_measures(corpus: Corpus, features: Features) -> Iterator[tuple[str, Measure]]:
     """For rules and comparisons: `by-FACTOR.MEASURE`, and `against-reference.MEASURE/GROUP`."""
-    for factor in corpus.settings.factors:
+    for factor in corpus.settings.crossed:
         own = by_factor(corpus, factor)
         for key, feature in features.items():
             for group, measure in feature_measures(own, key, feature).items():
@@ -86,8 +86,8 @@ def interaction_test(crossed: Corpus, counted: Counted, features: Features, seed
     """The words as one family, and the measures as another."""
     corpus = copy(crossed)
     corpus.units = with_people_shuffled(crossed.units, crossed.group, fewest=FEWEST_PER_CELL)
-    levels = np.zeros((len(corpus.groups), len(corpus.settings.factors)), int)
-    for position, factor in enumerate(corpus.settings.factors):
+    levels = np.zeros((len(corpus.groups), len(corpus.settings.crossed)), int)
+    for position, factor in enumerate(corpus.settings.crossed):
         _, levels[corpus.group, position] = levels_of(corpus, factor)
 
     result = Interaction(few_people=few_people(corpus))

@@ -22,11 +22,12 @@ def writing_findings(results: Writing) -> list[Finding]:
     findings = [vocabulary_finding(results), *phrase_findings(results.calibrated)]
     quiet_mentions = {}
     for key, measure in results.calibrated.measures.items():
+        was_asked_for = measure_of(key).is_optional
         if measure.p is None:
-            continue
-        if measure.unit == PER_100_WORDS and not measure.significant:
+            findings += [_untested(key, measure, results)] if was_asked_for else []
+        elif measure.unit == PER_100_WORDS and not measure.significant:
             quiet_mentions[key] = measure
-        elif measure.significant or any(measure.means.values()):
+        elif measure.significant or was_asked_for or any(measure.means.values()):
             findings.append(_measure(key, measure, results))
     if quiet_mentions:
         findings.append(_quiet_mentions(quiet_mentions))
@@ -37,6 +38,14 @@ def clear_findings(results: Writing) -> list[Finding]:
     """The vocabulary, and of the rest only what is clear."""
     vocabulary, *others = writing_findings(results)
     return [vocabulary, *(finding for finding in others if finding.outcome == "found")]
+
+
+def _untested(key: str, measure: MeasureResult, results: Writing) -> Finding:
+    without = [group for group in results.groups if group not in measure.means]
+    text = (
+        f"No text of {listing(without)} has a value." if without else "Too few texts have a value for a test."
+    )
+    return Finding(topic=measure_topic(key), outcome="untested", text=text)
 
 
 def _measure(key: str, measure: MeasureResult, results: Writing) -> Finding:

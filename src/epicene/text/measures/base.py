@@ -50,6 +50,7 @@ class TextMeasure:
         compute: Measures the texts. It is called once per run, with the corpus and its masked words. It
             returns one feature under the measure's name, several under `NAME.PART`, or none if it does not
             apply to this table.
+        is_optional: Whether a user has to ask for it. It then gets a finding even if it shows nothing.
 
     Example:
         def _questions(corpus, masked):
@@ -66,6 +67,7 @@ class TextMeasure:
     unit: str
     languages: Collection[str] | None
     compute: Callable[[Corpus, Masked], dict[str, Feature]]
+    is_optional: bool = False
 
     def supports(self, language: str) -> bool:
         """Whether it can read the language with this code."""

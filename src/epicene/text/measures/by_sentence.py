@@ -27,5 +27,10 @@ AGENTIC = TextMeasure(
     name=AGENCY, label="Agentic sentences", unit="points", languages={"en"}, compute=_agency
 )
 CLASSIFIED = TextMeasure(
-    name=CLASSIFIER, label="Sentences classified", unit="points", languages=None, compute=_classified
+    name=CLASSIFIER,
+    label="Sentences classified",
+    unit="points",
+    languages=None,
+    compute=_classified,
+    is_optional=True,
 )

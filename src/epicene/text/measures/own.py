@@ -10,7 +10,14 @@ from epicene.text.measures.base import Feature, TextMeasure, feature_of
 
 def own_measure(name: str) -> TextMeasure:
     """What results and rules know of one column."""
-    return TextMeasure(name=name, label=name, unit="units", languages=None, compute=lambda corpus, masked: {})
+    return TextMeasure(
+        name=name,
+        label=name,
+        unit="units",
+        languages=None,
+        compute=lambda corpus, masked: {},
+        is_optional=True,
+    )
 
 
 def own_features(corpus: Corpus, taken: set[str]) -> dict[str, Feature]:
