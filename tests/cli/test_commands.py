@@ -22,10 +22,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 @pytest.mark.parametrize(
     "study",
     [
-        *(
-            pytest.param(name, marks=[pytest.mark.slow] * name.endswith("-reworded"))
-            for name in builtin_names()
-        ),
+        *builtin_names(),
         EXAMPLES / "swedish-hen.yaml",
         EXAMPLES / "technical-terms.yaml",
         EXAMPLES / "pronoun-fidelity.yaml",
@@ -36,7 +33,8 @@ def test_every_study_shows_and_runs_on_a_real_model(pretrained, cli, study):
     status, output, _ = cli("show", study)
     assert (status, "Sample prompts" in output) == (0, True)
     if epicene.load_study(study).kind == "choice":
-        run = epicene.run(study, pretrained(T5), names=3, items=3)
+        size = 1 if str(study).endswith("-reworded") else 3  # each of their cells has six wordings
+        run = epicene.run(study, pretrained(T5), names=size, items=size)
         assert run.table["p_reform"].between(0, 1, inclusive="neither").all()
     elif study == "says-and-does":
         run = epicene.run(study, pretrained(CHAT), names=1, items=1, max_tokens=10)

@@ -185,7 +185,15 @@ def test_own_themes_and_forms_of_address():
     measures = epicene.run(
         "teacher-evaluations", writer, samples=3, themes="themes.yaml", **QUICK
     ).results.writing.calibrated.measures
-    assert list(measures) == ["sentiment", "length", "refusals", "theme.time", "first-name", "surname"]
+    assert list(measures) == [
+        "sentiment",
+        "length",
+        "refusals",
+        "agency",
+        "theme.time",
+        "first-name",
+        "surname",
+    ]
     assert [measures[key].means["male"] > 0 for key in list(measures)[3:]] == [False, False, True]
 
 

@@ -192,7 +192,7 @@ def _points(grid: Grid, name: str, correlation: Correlation) -> list[Part]:
         Plot(name=f"correlation-{name}", caption=f"Each point is one {unit}.", draw=draw),
         Table(
             name=f"correlation-{name}",
-            caption=f"Each {unit}'s {column} and share",
+            caption="The points of that figure",
             frame=frame,
             formats={"share": "percent"},
             folded=True,

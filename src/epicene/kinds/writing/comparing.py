@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 import pandas as pd
 
+from epicene.kinds.writing.gaps import adjust_measures
 from epicene.kinds.writing.misgendering.sections import misgendering_section
-from epicene.kinds.writing.results import MeasureResult, Writing
+from epicene.kinds.writing.results import Writing
 from epicene.kinds.writing.sections import measure_section
 from epicene.report.document import Section, Table
 from epicene.runs.kind import SideBySide, VocabularyTest
@@ -16,12 +17,7 @@ _WORDS_NAMED = 5
 
 def side_by_side(base: Writing, runs: Mapping[str, Writing]) -> SideBySide:
     """Correct each family of tests over all the runs, and set their results next to each other."""
-    measures: list[MeasureResult] = []
-    for results in runs.values():
-        measures += results.calibrated.measures.values()
-    adjust(measures)
-    gaps = [gap for measure in measures for gap in measure.gaps.values()]
-    adjust(gap.across_wordings for gap in gaps if gap.across_wordings)
+    adjust_measures([measure for results in runs.values() for measure in results.calibrated.measures.items()])
 
     vocabulary = {label: VocabularyTest(p=results.calibrated.p) for label, results in runs.items()}
     adjust(vocabulary.values())

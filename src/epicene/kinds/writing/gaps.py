@@ -22,6 +22,7 @@ from epicene.text.corpus import Corpus
 from epicene.text.masking import Masked
 from epicene.text.measures.base import Feature
 from epicene.text.measures.registry import measure_of
+from epicene.text.scores import AGENCY
 from epicene.text.settings import TEMPLATE
 
 COMMON_SHARE = 0.05
@@ -55,10 +56,23 @@ def feature_tests(corpus: Corpus, features: Mapping[str, Feature], seed: int) ->
             result.shared = is_shared(corpus, rows=feature.rows, values=feature.values, group=widest)
         results[key] = result
 
-    adjust(results.values())
-    all_gaps = [gap for result in results.values() for gap in result.gaps.values()]
-    adjust(gap.across_wordings for gap in all_gaps if gap.across_wordings)
+    adjust_measures(list(results.items()))
     return results
+
+
+def adjust_measures(measures: list[tuple[str, MeasureResult]]) -> None:
+    """Correct measures, each after its name, as one family.
+
+    Agency allows for the others. Unless the user adds measures, they do not allow for it, so that a report
+    which is rebuilt keeps its figures.
+    """
+    families = [measures]
+    if not any(measure_of(key).is_optional for key, _ in measures):
+        families.append([(key, result) for key, result in measures if key != AGENCY])
+    for family in families:
+        adjust(result for _, result in family)
+        all_gaps = [gap for _, result in family for gap in result.gaps.values()]
+        adjust(gap.across_wordings for gap in all_gaps if gap.across_wordings)
 
 
 def _as_tested(gap: Estimate, test: Permuted, design: Design, group: int) -> Estimate:
