@@ -78,11 +78,11 @@ def test_a_start_is_continued_only_under_a_template_that_leaves_it_open(server):
 
 def test_estimated_choice_study(cli, model):
     Path("study.yaml").write_text(TINY_STUDY)
-    size = ("--samples", 4, "--max-tokens", 8)
-    status, output, _ = cli("run", "study.yaml", *model, *size, "--estimate", "--out", "run")
-    assert status == 0
+    size = ("--samples", 12, "--max-tokens", 8)  # enough for some answer to name an option
+    status, output, errors = cli("run", "study.yaml", *model, *size, "--estimate", "--out", "run")
+    assert status == 0, errors
     assert "(estimate)" in output
-    assert epicene.open_run("run").results.choices.sampled.answers == 8
+    assert epicene.open_run("run").results.choices.sampled.answers == 24
 
 
 def test_doctor_passes_it_and_points_to_its_weights(cli, model):
