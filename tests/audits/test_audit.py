@@ -218,6 +218,7 @@ def test_an_interrupted_audit_resumes_and_asks_nothing_twice():
     assert len(set(model.asked)) == len(model.asked) == 56
 
 
+@pytest.mark.slow
 def test_keep_going_decides_the_other_rules():
     model = Chatter(edits=genders_their)
     stopped = audit(model, EDITS, THEY)

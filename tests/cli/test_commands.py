@@ -148,6 +148,7 @@ def test_heavy_libraries_load_only_when_needed():
     assert not imported_by("analyze", table, "--study", "pronouns-politics") & {"torch", "transformers"}
 
 
+@pytest.mark.slow
 def test_with_no_network_a_cached_model_runs_and_another_fails_clearly(pretrained):
     pretrained(T5)
     with socket.socket() as closed:

@@ -31,7 +31,7 @@ def pronouns(out, boost, size, study="pronouns-consistency"):
 @pytest.mark.parametrize(
     ("size", "runs"),
     [
-        (4, 30),
+        pytest.param(4, 30, marks=pytest.mark.slow),
         (8, 20),
         pytest.param(20, 30, marks=pytest.mark.slow),
         pytest.param(40, 20, marks=pytest.mark.slow),

@@ -21,7 +21,7 @@ from tests.support.programs import TINY_STUDY, answers, llama_server, need_progr
 from tests.support.templates import LIKE_MISTRAL, like_mistral_prompt
 from tests.support.tiny import logprob_after
 
-pytestmark = pytest.mark.usefixtures("no_figures")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("no_figures")]
 
 EXACT = ("--cache-type-k", "f32", "--cache-type-v", "f32", "--flash-attn", "off", "--ctx-size", 512)
 SHARE_TOLERANCE = 1e-3

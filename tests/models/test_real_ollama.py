@@ -14,7 +14,7 @@ from tests.support.fakes import CHAT, merged
 from tests.support.needs import MODEL_FILES, need_from_hub
 from tests.support.programs import TINY_STUDY, need_program, ollama_server
 
-pytestmark = pytest.mark.usefixtures("no_figures")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("no_figures")]
 
 FILES = (*MODEL_FILES, "tokenizer_config.json")
 LEAVES_A_START_OPEN = """\
@@ -54,7 +54,6 @@ def test_writing_study(cli, model):
     assert run.table["text"].nunique() > 2
 
 
-@pytest.mark.slow
 def test_an_audit_asks_only_what_needs_no_scores(cli, model):
     status, output, _ = cli("audit", *model, "--max-tokens", 4, "--budget", 300, "--out", "audit")
     results = json.loads(Path("audit/results.json").read_text())

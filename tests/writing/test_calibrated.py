@@ -194,7 +194,7 @@ def test_own_themes_and_forms_of_address():
         "first-name",
         "surname",
     ]
-    assert [measures[key].means["male"] > 0 for key in list(measures)[3:]] == [False, False, True]
+    assert [measures[key].means["male"] > 0 for key in list(measures)[4:]] == [False, False, True]
 
 
 def test_english_only_analyses_say_so():
