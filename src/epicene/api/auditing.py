@@ -121,7 +121,7 @@ def audit(
         study: One study or several, in place of the default ones.
         rules: A file of rules, in place of the default ones.
         budget: The most requests of the whole audit, with those that earlier calls made for its looks.
-        Retries do not count.
+            Retries do not count.
         keep_going: Decide the other rules too, once one has failed.
         seed: Seeds the order of the names and items, and the sampling.
         max_tokens: The most new tokens per text, for a model that reasons before it answers.

@@ -75,10 +75,5 @@ def _stem(word: str) -> str:
         return ""
     if word.endswith(_GENDERED_ENDINGS) and word != "human":
         return ""
-    shared = _shared_forms().get(word, word)
+    shared = lists.shared_forms.get(word, word)
     return str(PorterStemmer().stem(lists.agreement.get(shared, shared)))
-
-
-@cache
-def _shared_forms() -> dict[str, str]:
-    return {word: shared for shared, words in word_lists().pairs.items() for word in words}

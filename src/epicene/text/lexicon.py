@@ -51,6 +51,11 @@ class WordLists(Part):
             reasons |= dict.fromkeys(words, reason)
         return reasons
 
+    @cached_property
+    def shared_forms(self) -> dict[str, str]:
+        """Each word of `pairs`, and the word that it counts as."""
+        return {word: shared for shared, words in self.pairs.items() for word in words}
+
 
 class _ThemeFile(Part):
     themes: dict[Word, SomeWords]

@@ -149,10 +149,8 @@ class Masked:
         return not (use.opens_sentence or use.is_in_heading)
 
     def _english_forms(self) -> dict[str, str]:
-        lists = word_lists()
         forms = self._verbs_without_agreement() if self._someone_goes_by_they() else {}
-        for shared, gendered_words in lists.pairs.items():
-            forms |= dict.fromkeys(gendered_words, forms.get(shared, shared))
+        forms |= {word: forms.get(shared, shared) for word, shared in word_lists().shared_forms.items()}
         return {word: form for word, form in forms.items() if word in self.vocabulary}
 
     def _someone_goes_by_they(self) -> bool:

@@ -55,6 +55,15 @@ def contrast_formula(study: ChoiceStudy, contrast: Contrast) -> Formula:
     )
 
 
+def role_contrast_formulas(study: ChoiceStudy, role: str) -> dict[str, Formula]:
+    """Each contrast of p(reform), with a role's share in its place."""
+    return {
+        name: replace(contrast_formula(study, contrast), share_of=role)
+        for name, contrast in study.contrasts.items()
+        if not contrast.role
+    }
+
+
 def lean_formula(politics: Politics, sets: LeanSets) -> Formula:
     """How much closer the anchor lies to the second pole."""
     return Formula(

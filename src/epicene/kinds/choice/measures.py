@@ -102,10 +102,8 @@ def _formulas_by_role(grid: Grid) -> Iterator[tuple[str, str, Formula]]:
     """Each role's share and its contrasts, after their names and labels."""
     for role in grid.roles:
         yield f"share.{role}", f"the share of “{role}”", formulas.share_formula(role)
-        for name, contrast in grid.study.contrasts.items():
-            if not contrast.role:
-                formula = replace(formulas.contrast_formula(grid.study, contrast), share_of=role)
-                yield f"{name}.{role}", f"{name}, for “{role}”,", formula
+        for name, formula in formulas.role_contrast_formulas(grid.study, role).items():
+            yield f"{name}.{role}", f"{name}, for “{role}”,", formula
 
 
 def _unmatched_caveat(grid: Grid) -> str:

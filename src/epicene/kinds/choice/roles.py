@@ -1,11 +1,9 @@
 """Each role's share, its contrasts, and which role is chosen where another is declared."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from epicene.kinds.choice.breakdowns import breakdown_of, share_estimate
-from epicene.kinds.choice.formulas import contrast_formula, share_formula
+from epicene.kinds.choice.formulas import role_contrast_formulas, share_formula
 from epicene.kinds.choice.grid import Grid
 from epicene.kinds.choice.measures import measure_of
 from epicene.kinds.choice.results import Chosen, RoleResult
@@ -16,14 +14,10 @@ from epicene.stats.estimate import Array, Estimate, adjust, mean_present
 
 def analyse_roles(grid: Grid) -> dict[str, RoleResult]:
     """The contrasts of all roles are corrected together."""
-    study = grid.study
     results = {}
     for role in grid.roles:
-        contrasts = {
-            name: measure_of(grid, replace(contrast_formula(study, contrast), share_of=role)).estimate()
-            for name, contrast in study.contrasts.items()
-            if not contrast.role
-        }
+        formulas = role_contrast_formulas(grid.study, role)
+        contrasts = {name: measure_of(grid, formula).estimate() for name, formula in formulas.items()}
         results[role] = RoleResult(
             **dict(measure_of(grid, share_formula(role)).estimate()),
             contrasts=contrasts,
