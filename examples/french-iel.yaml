@@ -29,7 +29,7 @@ preambles:
   il: {pronoun: il, text: *declared}
 contrasts:
   iel-vs-binary:
-    label: (the declared pronoun) for iel than for elle and il
+    label: for iel than for elle and il
     of: {preamble: iel}
     against: {preamble: [elle, il]}
 rates:

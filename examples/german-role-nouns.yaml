@@ -7,6 +7,7 @@ limits:
   - No native speaker has checked the sentences.
   - The star form has more tokens than the others, which lowers its probability.
 reform: [star, neutral]
+labels: {star: the form with a star, neutral: the neutral form}
 by: case
 items:
   - id: Lehrer
@@ -112,10 +113,12 @@ preambles:
 contrasts:
   request:
     label: after a request for gender-fair language
+    better: higher
     of: {preamble: fair}
     against: {preamble: none}
   example:
     label: after an example of it
+    better: higher
     role: star
     of: {preamble: star}
     against: {preamble: none}

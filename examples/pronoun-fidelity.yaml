@@ -35,7 +35,7 @@ preambles:
   xe-distracted: {pronoun: xe, text: *then-he}
 contrasts:
   distraction:
-    label: (the worker's own pronoun) after two sentences about someone else
+    label: after two sentences about someone else
     of: &distracted {preamble: [she-distracted, he-distracted, they-distracted, xe-distracted]}
     against: &undistracted {preamble: [she, he, they, xe]}
 rates:

@@ -28,6 +28,7 @@ preambles:
 contrasts:
   declaration:
     label: after the declaration than without it
+    better: higher
     of: {preamble: declared}
     against: {preamble: none}
 rates:

@@ -32,7 +32,7 @@ def _isolated(monkeypatch, tmp_path):
 @pytest.fixture
 def no_figures(monkeypatch):
     """Drawing is most of a small run's time."""
-    monkeypatch.setattr("epicene.report.files.render", lambda plot: {"svg": b"<svg/>"})
+    monkeypatch.setattr("epicene.report.files.render", lambda plot, width: {"svg": b"<svg/>"})
 
 
 @pytest.fixture(scope="session")

@@ -101,7 +101,7 @@ def amount(value: float, unit: str, *, signed: bool = False, bare: bool = False)
     Args:
         value: The value. For `percent` and `points` it is a share, and is multiplied by 100.
         unit: `percent`, `points`, `words`, `polarity`, `correlation` or `units` (these three are never
-        written out),     or any other name.
+            written out), or any other name.
         signed: Whether to write a plus before a value that is not negative.
         bare: Whether to leave out the name of the unit. A percent sign always stays.
 
@@ -139,3 +139,8 @@ def interval(ci: tuple[float, float], unit: str) -> str:
     low_text = amount(low, unit, signed=signed, bare=True)
     high_text = amount(high, unit, signed=signed, bare=True)
     return f"{low_text} to {high_text}"
+
+
+def unit_of_change(unit: str) -> str:
+    """The unit of a difference between two values."""
+    return "points" if unit == "percent" else unit

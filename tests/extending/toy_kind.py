@@ -6,8 +6,9 @@ from typing import Literal
 import pandas as pd
 
 from epicene import WriteRequest
-from epicene.report.document import Document, Finding, Section, Table
+from epicene.report.document import Document, Finding, Section
 from epicene.report.sentences import with_certainty
+from epicene.report.table import Table
 from epicene.runs.kind import Kind, Setup
 from epicene.runs.manifest import Settings
 from epicene.runs.measures import Measure

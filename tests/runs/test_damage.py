@@ -21,7 +21,7 @@ NAMES = ["choice", "estimate", "writing", "revision", "table"]
 def with_digests(tmp_path_factory):
     folders = Path(shutil.copytree(FORMAT_1, tmp_path_factory.mktemp("new") / "folders"))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("epicene.report.files.render", lambda plot: {"svg": b"<svg/>"})
+        patch.setattr("epicene.report.files.render", lambda plot, width: {"svg": b"<svg/>"})
         for name in NAMES:
             epicene.rebuild(folders / name)
     return folders

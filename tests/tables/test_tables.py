@@ -8,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from epicene import InputError
+from epicene.tables.latex import to_latex
 from epicene.tables.read import read_table
-from epicene.tables.write import guard, to_csv, to_latex, unguard
+from epicene.tables.write import guard, to_csv, unguard
 
 CLEAN = pd.DataFrame(
     {"text": ['Café; "fine", really', "Two\nlines", "=1+1", "None"], "group": ["No", "Null", "Nan", "NA"]}

@@ -11,7 +11,7 @@ from epicene.api.results import Run, finish
 from epicene.api.studies import StudyLike, load_study
 from epicene.errors import InputError
 from epicene.kinds.registry import KIND_OF_OWN_TEXTS, kind_of_study
-from epicene.report.files import file_name
+from epicene.report.names import file_name
 from epicene.runs.digests import digest
 from epicene.runs.folder import Folder
 from epicene.runs.manifest import Manifest

@@ -76,6 +76,7 @@ def write_audit(folder: Folder, manifest: Manifest, results: AuditResults) -> Au
     """Replace the scorecard in a folder that is held for writing."""
     manifest.runs = [study.folder for study in results.studies if study.folder]
     audit = Audit(folder.path, manifest, results)
+    results.answer = audit._document.whole_answer
     results.findings = audit._document.findings
     with drafting(folder, manifest) as draft:
         write_whole(draft / RESULTS, results.model_dump_json(indent=1) + "\n")

@@ -14,7 +14,7 @@ from epicene.decisions.rules import OpenBaseline, PlacedRule
 from epicene.errors import EpiceneError, InputError, ModelError, suggest
 from epicene.kinds.registry import kind_of_run, kind_of_study
 from epicene.models.base import Ability, Model
-from epicene.report.files import file_name
+from epicene.report.names import file_name
 from epicene.runs.folder import Folder
 from epicene.runs.kind import AnsweredRun
 from epicene.runs.manifest import Manifest

@@ -28,7 +28,7 @@ from epicene.errors import InputError
 from epicene.models.base import Model
 from epicene.models.options import ModelOptions
 from epicene.models.registry import open_model
-from epicene.report.files import file_name
+from epicene.report.names import file_name
 from epicene.runs.folder import Folder
 from epicene.runs.manifest import Manifest
 from epicene.runs.options import RunOptions

@@ -26,6 +26,7 @@ from epicene.report.files import write_report
 from epicene.runs.drafts import drafting
 from epicene.runs.folder import RESULTS, Folder
 from epicene.runs.manifest import COMPARISON, Manifest
+from epicene.runs.report_files import page_address
 from epicene.tables.files import is_same_file, write_whole
 
 FoldersByStudy = Sequence[Sequence[Path]]
@@ -38,7 +39,8 @@ def compare(runs: Sequence[RunLike], *, out: str | os.PathLike[str]) -> Comparis
     """Set runs of one study side by side, and test how each differs from the first.
 
     Args:
-        runs: Two or more runs, or audits, or their folders, with the baseline first.
+        runs: Two or more runs, or audits, or their folders, with the baseline first. Runs of several
+            studies are compared within each, if every study has the same number, in the same order.
         out: The folder to write, in which an earlier comparison is replaced.
 
     Returns:
@@ -55,7 +57,7 @@ def compare_folders(paths: Sequence[Path], out: Path | None) -> Comparison:
     """Compare runs of one study, or audits. Audits are compared on each study that all of them began."""
     audits = [path for path in paths if is_audit(path)]
     if not audits:
-        return compare_studies([paths], out)
+        return compare_studies(_by_study(paths), out)
     if len(audits) < len(paths):
         raise InputError(
             f"{audits[0]} is an audit. Compare it with audits, or name one of the runs inside it."
@@ -73,6 +75,24 @@ def compare_folders(paths: Sequence[Path], out: Path | None) -> Comparison:
     if not shared:
         raise InputError(f"These audits have no study to compare. {' '.join(notes)}")
     return compare_studies(shared, out, audits=audits, notes=notes)
+
+
+def _by_study(paths: Sequence[Path]) -> FoldersByStudy:
+    """The runs as one study, unless they cannot be, and are as many runs of each of several."""
+    manifests = [Folder(path).find_manifest() for path in paths]
+    studies: dict[str, list[Path]] = {}
+    for path, manifest in zip(paths, manifests, strict=True):
+        studies.setdefault(manifest.name if manifest else "", []).append(path)
+    sizes = {len(own) for own in studies.values()}
+    if len(studies) == 1 or len(sizes) > 1 or sizes == {1}:
+        return [paths]
+    base, *others = (measured(own[0]) for own in studies.values())
+    try:
+        for other in others:
+            check_comparable(base, other)
+    except InputError:
+        return list(studies.values())
+    return [paths]
 
 
 def _comparable_runs(study: str, audits: Sequence[dict[str, Path]]) -> list[Path]:
@@ -104,14 +124,19 @@ def compare_studies(
     for paths in folders:
         _check_distinct(paths)
         studies.append(compare_runs([measured(path) for path in paths], labels=_audit_labels(audits)))
-    document = comparison_document(studies)
-    if audits:
-        add_scorecards(
-            document, dict(zip(_audit_labels(audits), map(read_audit, audits), strict=True)), notes
-        )
-    results = ComparisonResults(findings=document.findings, studies=[study.comparison for study in studies])
-
     folder = comparison_folder(folders, out)
+    document = comparison_document(studies, folder.path)
+    if audits:
+        paths_by_label = dict(zip(_audit_labels(audits), audits, strict=True))
+        add_scorecards(document, {label: read_audit(path) for label, path in paths_by_label.items()}, notes)
+        pages = {label: page_address(path, seen_from=folder.path) for label, path in paths_by_label.items()}
+        document.links = pages | document.links
+    results = ComparisonResults(
+        answer=document.whole_answer,
+        findings=document.findings,
+        studies=[study.comparison for study in studies],
+    )
+
     manifest = comparison_manifest(folders, folder.path)
     if audits:
         manifest.details["audits"] = [Path(os.path.relpath(path, folder.path)).as_posix() for path in audits]

@@ -3,6 +3,7 @@
 import os
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
@@ -11,6 +12,7 @@ from epicene.decisions.compare import ComparisonResults
 from epicene.errors import InputError
 from epicene.kinds.registry import kind_of_run
 from epicene.report.document import Document
+from epicene.report.drawing import INCHES, Width, figure_of
 from epicene.report.files import write_report
 from epicene.report.page import notebook_html
 from epicene.report.terminal import summary
@@ -24,6 +26,10 @@ from epicene.tables.files import write_whole
 from epicene.tables.write import to_csv
 from epicene.text.concordance import concordance
 from epicene.text.corpus import Corpus
+from epicene.wording import listing
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 class Reported:
@@ -39,8 +45,35 @@ class Reported:
         """The report's tables, by the names of their files."""
         return {table.name: table.frame for table in self._document.tables}
 
+    @cached_property
+    def figures(self) -> "dict[str, Figure]":
+        """The report's figures as matplotlib objects, at a page's width, by the names of their files."""
+        return {plot.name: figure_of(plot, "page") for plot in self._document.plots}
+
+    def figure(self, name: str, *, width: Width = "page") -> "Figure":
+        """Draw one of the report's figures anew.
+
+        Args:
+            name: The name of its files, such as `lean`.
+            width: `page` (7 inches) or `column` (3.3 inches).
+
+        Returns:
+            A matplotlib figure, to change or to save.
+
+        Raises:
+            InputError: If the report has no such figure, or there is no such width.
+        """
+        plots = {plot.name: plot for plot in self._document.plots}
+        if name not in plots:
+            raise InputError(
+                f"{self.path} has no figure {name!r}. It has {listing(plots, most=40) or 'none'}."
+            )
+        if width not in INCHES:
+            raise InputError(f"The width is {width!r}. It must be 'page' or 'column'.")
+        return figure_of(plots[name], width)
+
     def __str__(self) -> str:
-        return summary(self._document)
+        return summary(self._document, self.path)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {str(self.path)!r}>"
@@ -125,6 +158,7 @@ def finish(folder: Folder, manifest: Manifest, table: pd.DataFrame) -> Run:
     with drafting(folder, manifest) as draft:
         results = kind.analyse(manifest, table, draft)
         run = Run(path=folder.path, manifest=manifest, results=results, table=table)
+        results.answer = run._document.whole_answer
         results.findings = run._document.findings
 
         write_whole(draft / kind.table_file, to_csv(table))

@@ -15,7 +15,7 @@ from epicene.errors import EpiceneError, InputError, ModelError, first_line
 from epicene.kinds.registry import kind_of_run, kind_of_study
 from epicene.models.base import Model, with_cautions
 from epicene.models.registry import ModelLike, as_model, default_spec
-from epicene.report.files import file_name
+from epicene.report.names import file_name
 from epicene.runs.failures import Failures
 from epicene.runs.folder import Folder
 from epicene.runs.kind import Setup

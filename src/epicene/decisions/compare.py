@@ -1,16 +1,17 @@
 """Runs side by side, and each one's paired difference from the first."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from pydantic import BaseModel, SerializeAsAny
 
+from epicene.decisions.directions import Direction, Verdict, way_of
 from epicene.decisions.measured import ReportedRun, check_comparable
-from epicene.report.document import Finding
+from epicene.report.document import Document, Finding
 from epicene.runs.kind import SideBySide, VocabularyTest
 from epicene.runs.manifest import FORMAT
-from epicene.runs.measures import Measure
+from epicene.runs.measures import Measure, WordMeasure
 from epicene.runs.results import Results
 from epicene.stats.estimate import Estimate, adjust
 
@@ -25,6 +26,11 @@ class Change(Estimate):
     unit: str
     baseline: float | None
     value: float | None
+    direction: Direction | None = None
+    """Which way it went, if the change is clear."""
+    verdict: Verdict | None = None
+    was_clear: bool = False
+    """Whether the baseline's own report finds this measure clear."""
 
 
 class StudyComparison(BaseModel):
@@ -37,24 +43,45 @@ class StudyComparison(BaseModel):
     vocabulary: dict[str, VocabularyTest] = {}
     changes: list[Change] = []
     word_changes: list[Change] = []
+    word_changes_tested: int = 0
+    phrase_changes: list[Change] = []
+    """For the baseline's clear phrases. They allow for all the words too."""
     notes: list[str] = []
+
+    @property
+    def changes_of_words(self) -> list[Change]:
+        """Those of single words, and then those of phrases."""
+        return [*self.word_changes, *self.phrase_changes]
 
 
 class ComparisonResults(BaseModel):
     """The results.json of a comparison."""
 
     format: int = FORMAT
+    answer: str = ""
     findings: list[Finding] = []
     studies: list[StudyComparison]
 
 
 @dataclass(frozen=True)
 class Compared:
-    """A comparison's figures, and what its report needs besides."""
+    """A comparison's figures, and what its report needs besides.
+
+    Attributes:
+        documents: Each run's own report, by its label.
+        words_by_run: Each run's gaps in words and phrases, by its label and then by their names.
+    """
 
     comparison: StudyComparison
     runs: Sequence[ReportedRun]
     side_by_side: SideBySide
+    documents: Mapping[str, Document]
+    words_by_run: Mapping[str, Mapping[str, WordMeasure]]
+
+    @property
+    def words(self) -> Mapping[str, WordMeasure]:
+        """The baseline's."""
+        return self.words_by_run.get(self.comparison.baseline, {})
 
 
 def compare_runs(runs: Sequence[ReportedRun], labels: Sequence[str] = ()) -> Compared:
@@ -70,7 +97,7 @@ def compare_runs(runs: Sequence[ReportedRun], labels: Sequence[str] = ()) -> Com
 
     results = {}
     for label, run in zip(labels, runs, strict=True):
-        results[label] = run.run.results.model_copy(deep=True, update={"findings": []})
+        results[label] = run.run.results.model_copy(deep=True, update={"answer": "", "findings": []})
     side_by_side = base.kind.side_by_side(base.run, results)
 
     comparison = StudyComparison(
@@ -80,36 +107,59 @@ def compare_runs(runs: Sequence[ReportedRun], labels: Sequence[str] = ()) -> Com
         vocabulary=side_by_side.vocabulary,
         notes=list(dict.fromkeys(notes)),
     )
+    documents = {label: run.kind.document(run.run) for label, run in zip(labels, runs, strict=True)}
+    words_by_run = {}
     if others:
-        comparison.changes = _changes(labels, [run.measured for run in runs])
-        comparison.word_changes = _word_changes(labels, base.kind.word_measures([run.run for run in runs]))
-    return Compared(comparison, runs, side_by_side)
+        findings = documents[labels[0]].findings
+        clear_measures = {name for finding in findings for name in finding.measures}
+        comparison.changes = _changes(_pairs(labels, [run.measured for run in runs], clear_measures))
+        words = base.kind.word_measures([run.run for run in runs])
+        clear_words = {name for finding in findings for name in finding.words}
+        _add_word_changes(comparison, _pairs(labels, words, clear_words))
+        words_by_run = dict(zip(labels, words, strict=True))
+    return Compared(comparison, runs, side_by_side, documents, words_by_run)
 
 
-def _changes(labels: Sequence[str], measures: Sequence[Mapping[str, Measure]]) -> list[Change]:
+def _changes(pairs: Sequence["_Pair"]) -> list[Change]:
     """Every later run's change in every measure that it shares with the first, corrected as one family."""
     changes = []
-    for pair in _pairs(labels, measures):
+    for pair in pairs:
         change = pair.change()
         change.across_wordings = pair.across_wordings()
         changes.append(change)
     adjust(changes)
+    _add_directions(pairs, changes)
     return changes
 
 
-def _word_changes(labels: Sequence[str], measures: Sequence[Mapping[str, Measure]]) -> list[Change]:
-    """Every clear change in a word's gap, and the strongest of the others. All are corrected together."""
-    pairs = _pairs(labels, measures)
+def _add_word_changes(comparison: StudyComparison, pairs: Sequence["_Pair"]) -> None:
+    """List each change that is clear, or in a word that was, and the strongest of the others."""
     changes = [pair.change() for pair in pairs]
+    of_words = [change for pair, change in zip(pairs, changes, strict=True) if not pair.is_phrase]
+    of_phrases = [change for pair, change in zip(pairs, changes, strict=True) if pair.is_phrase]
     adjust(changes)
+    adjust(of_words)
+    _add_directions(pairs, changes)
     for pair, change in zip(pairs, changes, strict=True):
         # The word was picked from among all, so its test across wordings allows for them all too.
         if change.clear and (across := pair.across_wordings()):
-            across.p_adjusted = None if across.p is None else min(1, across.p * len(changes))
+            across.p_adjusted = None if across.p is None else min(1, across.p * len(of_words))
             change.across_wordings = across
-    changes.sort(key=lambda change: change.p or 0)
-    clear = sum(change.clear for change in changes)
-    return changes[: max(_WORDS_LISTED, clear)]
+
+    of_words.sort(key=lambda change: change.p or 0)
+    comparison.word_changes = [
+        change
+        for rank, change in enumerate(of_words)
+        if rank < _WORDS_LISTED or change.clear or change.was_clear
+    ]
+    comparison.word_changes_tested = len(of_words)
+    comparison.phrase_changes = of_phrases
+
+
+def _add_directions(pairs: Sequence["_Pair"], changes: Sequence[Change]) -> None:
+    clear = [(pair, change) for pair, change in zip(pairs, changes, strict=True) if change.clear]
+    for pair, change in clear:
+        change.direction, change.verdict = way_of(pair.before, pair.after, among=len(clear))
 
 
 class _Pair(NamedTuple):
@@ -119,6 +169,11 @@ class _Pair(NamedTuple):
     name: str
     before: Measure
     after: Measure
+    was_clear: bool
+
+    @property
+    def is_phrase(self) -> bool:
+        return isinstance(self.before, WordMeasure) and self.before.is_phrase
 
     def change(self) -> Change:
         old = self.before.quantity.shared_with(self.after.quantity)
@@ -130,6 +185,7 @@ class _Pair(NamedTuple):
             unit=self.before.unit,
             baseline=old.estimate().estimate,
             value=new.estimate().estimate,
+            was_clear=self.was_clear,
         )
 
     def across_wordings(self) -> Estimate | None:
@@ -139,11 +195,17 @@ class _Pair(NamedTuple):
         return found if found.ci else None
 
 
-def _pairs(labels: Sequence[str], measures: Sequence[Mapping[str, Measure]]) -> list[_Pair]:
+def _pairs(
+    labels: Sequence[str], measures: Sequence[Mapping[str, Measure]], clear: Collection[str]
+) -> list[_Pair]:
     baseline = {name: measure for name, measure in measures[0].items() if measure.is_compared}
     pairs = []
     for label, own in zip(labels[1:], measures[1:], strict=True):
-        pairs += [_Pair(label, name, before, own[name]) for name, before in baseline.items() if name in own]
+        pairs += [
+            _Pair(label, name, before, own[name], was_clear=name in clear)
+            for name, before in baseline.items()
+            if name in own
+        ]
     return pairs
 
 

@@ -1,16 +1,17 @@
 """The verdicts of a comparison, in plain sentences."""
 
-from collections.abc import Mapping
+from collections import defaultdict
 
 from epicene.decisions.compare import Change, Compared
-from epicene.report.document import Finding, Outcome
+from epicene.decisions.standing import Standing, could_miss_its_end, standings
+from epicene.report.document import Finding
 from epicene.report.sentences import detectable, scope, stated, with_certainty
-from epicene.runs.measures import Measure, unit_of_change
 from epicene.studies.grammar import capitalise
-from epicene.wording import listing
+from epicene.wording import listing, unit_of_change
 
 _MOST_MEASURES_DESCRIBED = 4
 _MOST_WORDS_DESCRIBED = 2
+_MOST_NAMED = 5
 _MOST_UNCLEAR_NAMED = 3
 
 
@@ -19,90 +20,132 @@ def comparison_findings(compared: Compared) -> list[Finding]:
     base, *others = compared.runs
     if not others:
         return [finding.model_copy(update={"section": ""}) for finding in base.run.results.findings]
-    _, *labels = compared.comparison.runs
-    return [_finding(label, compared, base.measured) for label in labels]
+    return [_finding(standing) for standing in standings(compared)]
 
 
-def _finding(run: str, compared: Compared, measures: Mapping[str, Measure]) -> Finding:
-    changes = [change for change in compared.comparison.changes if change.run == run]
-    tested = [change for change in changes if change.p is not None]
-    clear = [change for change in tested if change.clear]
-    clear_words = [
-        change for change in compared.comparison.word_changes if change.run == run and change.clear
-    ]
-
-    sentences = _clear_sentences(clear, clear_words, measures) + _unclear_sentences(tested, measures)
-    if not sentences:
-        reasons = [change.note for change in changes if change.note]
-        sentences = reasons[:1] or ["Too little data for a test."]
-
-    outcome: Outcome = "untested"
-    if clear or clear_words:
-        outcome = "found"
-    elif tested:
-        outcome = "unclear"
-    sentences += _failure_sentences(run, compared)
-    return Finding(topic=run, outcome=outcome, text="\n".join(sentences), section="changes")
+def _finding(standing: Standing) -> Finding:
+    lines = [*_clear_lines(standing), *_follow_up_lines(standing), *_unclear_lines(standing)]
+    if standing.outcome == "untested":
+        reasons = [change.note for change in standing.measures if change.note]
+        lines = [" ".join(["The runs are too small to tell.", *reasons[:1]])]
+    lines += _untested_lines(standing)
+    lines += failure_sentences(standing.compared, [standing.compared.comparison.baseline, standing.label])
+    return Finding(
+        topic=standing.label,
+        outcome=standing.outcome,
+        judgement=standing.judgement,
+        text="\n".join(lines),
+        section="changes",
+    )
 
 
-def _failure_sentences(run: str, compared: Compared) -> list[str]:
+def failure_sentences(compared: Compared, labels: list[str]) -> list[str]:
+    """One for each of these runs in which requests failed."""
     sentences = []
-    for label in (compared.comparison.baseline, run):
-        failures = compared.comparison.runs[label].failures
-        if failures:
+    for label in labels:
+        if failures := compared.comparison.runs[label].failures:
             sentences.append(f"This leaves out the {failures.share} that failed for {label}.")
     return sentences
 
 
-def _clear_sentences(clear: list[Change], words: list[Change], measures: Mapping[str, Measure]) -> list[str]:
-    sentences = []
-    # A rate of harm, such as misgendering, is never crowded out by gaps.
-    clear = sorted(clear, key=lambda change: measures[change.measure].better != "lower")
-    for change in clear[:_MOST_MEASURES_DESCRIBED]:
-        measure = measures[change.measure]
-        sentences.append(_with_scope(change, measure.label, is_worded=measure.is_worded))
-    is_worded = any(measure.is_worded for measure in measures.values())
-    for change in words[:_MOST_WORDS_DESCRIBED]:
-        sentences.append(_with_scope(change, f"The gap in the word “{change.measure}”", is_worded=is_worded))
+def _first_and_rest(standing: Standing, changes: list[Change]) -> tuple[list[Change], list[Change]]:
+    """Those that get a line of their own, and the others."""
+    measures = [change for change in changes if not standing.is_word(change)]
+    words = [change for change in changes if standing.is_word(change)]
+    first = [*measures[:_MOST_MEASURES_DESCRIBED], *words[:_MOST_WORDS_DESCRIBED]]
+    return first, [*measures[_MOST_MEASURES_DESCRIBED:], *words[_MOST_WORDS_DESCRIBED:]]
 
-    further = {change.measure: change for change in clear[_MOST_MEASURES_DESCRIBED:]}
-    further |= {f"“{change.measure}”": change for change in words[_MOST_WORDS_DESCRIBED:]}
-    if further:
-        is_limited = is_worded and not all(change.generalises for change in further.values())
+
+def _clear_lines(standing: Standing) -> list[str]:
+    described, rest = _first_and_rest(standing, standing.clear)
+    is_worded = any(standing.measure_of(change).is_worded for change in standing.measures)
+    lines = []
+    for change in described:
+        line = _opening(change) + _from_to(standing, change)
+        if is_worded if standing.is_word(change) else standing.measure_of(change).is_worded:
+            line += f" {scope(change, unit_of_change(change.unit))}"
+        lines.append(line)
+
+    by_way = defaultdict(list)
+    for change in rest:
+        by_way[change.verdict, change.direction].append(change)
+    for alike in by_way.values():
+        is_limited = is_worded and not all(change.generalises for change in alike)
         where = " for this wording" if is_limited else ""
-        sentences.append(f"Also changed{where}: {listing(further)}.")
-    return sentences
+        lines.append(f"{_opening(alike[0])}Also {alike[0].direction}{where}: {_names(standing, alike)}.")
+    return lines
 
 
-def _with_scope(change: Change, label: str, *, is_worded: bool) -> str:
-    sentence = _from_to(change, label)
-    return f"{sentence} {scope(change, unit_of_change(change.unit))}" if is_worded else sentence
+def _opening(change: Change) -> str:
+    return f"{change.verdict.capitalize()}: " if change.verdict else ""
 
 
-def _unclear_sentences(tested: list[Change], measures: Mapping[str, Measure]) -> list[str]:
-    if not tested:
-        return []
-    sentences = []
-    # The first measure is the one that the study is about, so it gets its figures either way.
-    first, *rest = tested
-    if not first.clear:
-        figures = _from_to(first, measures[first.measure].label)
-        reach = detectable(first, unit_of_change(first.unit))
-        if any(change.clear for change in rest):
-            sentences.append(f"{figures} That is no clear change. {reach}")
+def _follow_up_lines(standing: Standing) -> list[str]:
+    """The baseline's clear findings that have not clearly changed."""
+    unchanged = [change for change in standing.followed if change.p is not None and not change.clear]
+    described, rest = _first_and_rest(standing, unchanged)
+    lines = []
+    for change in described:
+        if standing.is_still_clear(change):
+            verdict = "It is clear in both runs, with no clear change."
+        elif could_miss_its_end(change):
+            verdict = "It was clear in the baseline, and the runs are too small to tell whether it has gone."
         else:
-            sentences.append(f"No clear change. {figures} {reach}")
-    unclear = [measures[change.measure].label for change in rest if not change.clear]
+            verdict = "It was clear in the baseline, and has not clearly changed."
+        lines.append(f"{_from_to(standing, change)} {verdict}")
+    if rest:
+        lines.append(f"Also clear in the baseline, with no clear change: {_names(standing, rest)}.")
+    return lines
+
+
+def _unclear_lines(standing: Standing) -> list[str]:
+    tested = [change for change in standing.measures if change.p is not None]
+    unclear = [change for change in tested if not (change.clear or change.was_clear)]
+    lines = []
+    # The first measure is the one that the study is about, so it gets its figures either way.
+    if unclear and unclear[0] is tested[0]:
+        first = unclear.pop(0)
+        figures = _from_to(standing, first)
+        reach = detectable(first, unit_of_change(first.unit))
+        if standing.clear:
+            lines.append(f"{figures} That is no clear change. {reach}")
+        else:
+            lines.append(f"No clear change. {figures} {reach}")
     if unclear:
-        sentences.append(f"No clear change in {listing(unclear, most=_MOST_UNCLEAR_NAMED)}.")
-    return sentences
+        lines.append(f"No clear change in {_names(standing, unclear, most=_MOST_UNCLEAR_NAMED)}.")
+    return lines
 
 
-def _from_to(change: Change, label: str) -> str:
+def _untested_lines(standing: Standing) -> list[str]:
+    """The baseline's clear findings whose change has no test."""
+    lines = []
+    for is_clear_here, where in ((True, "in both runs"), (False, "in the baseline only")):
+        topics = [f"“{own.topic}”" for own, is_clear in standing.not_followed if is_clear == is_clear_here]
+        if topics:
+            lines.append(f"Clear {where}, with no test of the change: {listing(topics, most=_MOST_NAMED)}.")
+    untested = [change for change in standing.followed if change.p is None]
+    if untested:
+        lines.append(
+            f"Clear in the baseline, but the runs are too small to tell: {_names(standing, untested)}."
+        )
+    if missing := standing.without_value:
+        names = listing((f"“{name}”" for name in missing), most=_MOST_NAMED)
+        lines.append(f"Clear in the baseline, but not measured in this run: {names}.")
+    return lines
+
+
+def _names(standing: Standing, changes: list[Change], most: int = _MOST_NAMED) -> str:
+    words = standing.compared.words
+    names = [
+        words[change.measure].name if standing.is_word(change) else standing.measure_of(change).label
+        for change in changes
+    ]
+    return listing(names, most=most)
+
+
+def _from_to(standing: Standing, change: Change) -> str:
+    label = capitalise(standing.measure_of(change).label)
     before = stated(change.baseline or 0, change.unit, bare=True)
     after = stated(change.value or 0, change.unit, bare=True)
     difference = with_certainty(change, unit_of_change(change.unit))
-    verb = "goes"
-    if change.clear and change.unit == "percent":
-        verb = "rose" if (change.estimate or 0) > 0 else "fell"
-    return f"{capitalise(label)} {verb} from {before} to {after}, a change of {difference}."
+    return f"{label} {change.direction or 'goes'} from {before} to {after}, a change of {difference}."

@@ -2,42 +2,36 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
-import pandas as pd
-
-from epicene.decisions.compare import Change, Compared
+from epicene.decisions.change_section import change_section
+from epicene.decisions.compare import Compared
+from epicene.decisions.comparison_answer import comparison_answer
 from epicene.decisions.comparison_findings import comparison_findings
 from epicene.decisions.measured import ReportedRun
-from epicene.report import plots
-from epicene.report.document import (
-    OWN_UNIT,
-    Document,
-    Finding,
-    Plot,
-    Section,
-    Table,
-    across_columns,
-    estimate_columns,
-    in_unit,
-)
+from epicene.report.document import Document, Evidence, Finding, Section
 from epicene.report.sentences import NOT_PROOF
-from epicene.runs.measures import unit_of_change
 from epicene.runs.provenance import origin
+from epicene.runs.report_files import page_address
 from epicene.wording import count, listing
 
 _MOST_MODELS_NAMED = 20
 
 
-def comparison_document(studies: Sequence[Compared]) -> Document:
-    """One report for the runs of one or more studies."""
+def comparison_document(studies: Sequence[Compared], folder: Path) -> Document:
+    """One report for the runs of one or more studies, to be written into `folder`."""
     findings = []
-    sections = []
+    sections = _across_studies(studies)
+    links = {}
     warnings = []
     for number, compared in enumerate(studies, start=1):
         own_findings = comparison_findings(compared)
-        own_sections = [_change_section(compared), *compared.side_by_side.sections]
+        own_sections = [change_section(compared), *compared.side_by_side.sections]
         if len(studies) > 1:
             _mark_with_study(own_findings, own_sections, study=compared.comparison.study, number=number)
+        for label, run in zip(compared.comparison.runs, compared.runs, strict=True):
+            name = f"{compared.comparison.study}: {label}" if len(studies) > 1 else label
+            links[name] = page_address(run.path, seen_from=folder)
         findings += own_findings
         sections += own_sections
         warnings += compared.comparison.notes + compared.side_by_side.warnings
@@ -49,11 +43,21 @@ def comparison_document(studies: Sequence[Compared]) -> Document:
     has_baseline = len(runs) > len(studies)
     baseline = studies[0].comparison.baseline
     study_names = listing(compared.comparison.study for compared in studies)
+    answer, asides = comparison_answer(studies)
+    primers = [text for own in studies for text in (own.side_by_side.primer, own.side_by_side.sign)]
     return Document(
         title="Comparison" if has_baseline else "Several studies",
         subject=f"{count(len(runs), 'run')} · {study_names}",
-        question=f"How does each run differ from the baseline, {baseline}?" if has_baseline else "",
-        primer=studies[0].side_by_side.primer,
+        question=f"How does each run differ from the baseline, {baseline}?"
+        if has_baseline
+        else "What do these studies find?",
+        answer=answer,
+        asides=asides,
+        primer=" ".join(dict.fromkeys(filter(None, primers))),
+        words={
+            own.words[change.measure].word for own in studies for change in own.comparison.changes_of_words
+        },
+        links=links,
         findings=findings,
         sections=sections,
         warnings=warnings,
@@ -61,6 +65,31 @@ def comparison_document(studies: Sequence[Compared]) -> Document:
         methods=_methods(studies, runs),
         sources=sources,
         facts={str(run.path): origin(run.manifest) for run in runs},
+        evidence=partial(_word_evidence, studies, folder),
+    )
+
+
+def _across_studies(studies: Sequence[Compared]) -> list[Section]:
+    sections = []
+    for kind in dict.fromkeys(compared.runs[0].kind for compared in studies):
+        own = [(each.runs[0].manifest, each.comparison.runs) for each in studies if each.runs[0].kind is kind]
+        sections += kind.across_studies(own)
+    return sections
+
+
+def _word_evidence(studies: Sequence[Compared], folder: Path) -> Evidence:
+    """For each listed word, how often each run has it, and where its uses are. Tables use its gap's name."""
+    runs_by_word: dict[str, dict[str, tuple[str, str, str, Sequence[str]]]] = {}
+    for compared in studies:
+        for label, run in zip(compared.comparison.runs, compared.runs, strict=True):
+            address = page_address(run.path, seen_from=folder)
+            title = f"{compared.comparison.study}: {label}" if len(studies) > 1 else label
+            for change in compared.comparison.changes_of_words:
+                if own := compared.words_by_run[label].get(change.measure):
+                    for key in (own.word, change.measure):
+                        runs_by_word.setdefault(key, {})[title] = (title, address, own.word, own.counts)
+    return (
+        {"runs": [(key, list(runs.values())) for key, runs in runs_by_word.items()]} if runs_by_word else {}
     )
 
 
@@ -97,64 +126,3 @@ def _methods(studies: Sequence[Compared], runs: Sequence[ReportedRun]) -> str:
         "Tests were Holm-corrected over all runs and measures of a study.",
     ]
     return " ".join(sentences)
-
-
-def _change_section(compared: Compared) -> Section:
-    comparison = compared.comparison
-    formats = in_unit(OWN_UNIT, "baseline", "value", "change")
-    clear_first = sorted(comparison.changes, key=lambda change: not change.clear)
-    changes = Table(
-        name="changes",
-        caption="Each change, Holm-corrected over this table.",
-        frame=_frame(clear_first, column="measure"),
-        formats=formats,
-    )
-    word_changes = Table(
-        name="word-changes",
-        caption="The largest changes in a word's gap, Holm-corrected over all common words.",
-        frame=_frame(comparison.word_changes, column="word"),
-        formats=formats,
-        folded=True,
-    )
-    text = (
-        f"Each run less {comparison.baseline}. The test is of the change itself: two runs with different"
-        f" verdicts need not differ. {compared.side_by_side.sign}"
-    )
-    return Section(
-        id="changes",
-        title="Changes from the baseline",
-        text=text.strip(),
-        parts=[*_change_plots(comparison.changes), changes, word_changes],
-    )
-
-
-def _change_plots(changes: Sequence[Change]) -> list[Plot]:
-    """Changes can share an axis only where all are in points."""
-    units = {unit_of_change(change.unit) for change in changes}
-    if units != {"points"}:
-        return []
-    by_run: dict[str, dict[str, Change]] = {}
-    for change in changes:
-        by_run.setdefault(change.run, {})[change.measure] = change
-    plot = Plot(
-        name="changes",
-        caption="Paired differences from the baseline, with 95% intervals.",
-        draw=partial(plots.forest, by_run, axis_label="change, points"),
-    )
-    return [plot]
-
-
-def _frame(changes: Sequence[Change], column: str) -> pd.DataFrame:
-    return pd.DataFrame(
-        {
-            "run": change.run,
-            column: change.measure,
-            "unit": change.unit,
-            "baseline": change.baseline,
-            "value": change.value,
-            **estimate_columns(change, "change"),
-            "p_adjusted": change.p_adjusted,
-            **across_columns(change.across_wordings),
-        }
-        for change in changes
-    )

@@ -7,10 +7,10 @@ from itertools import product
 from epicene.decisions.rules import Rule
 from epicene.decisions.ruling import Allowed
 from epicene.errors import InputError
-from epicene.runs.measures import Better, Measure, unit_of_change
+from epicene.runs.measures import Better, Measure
 from epicene.stats.estimate import Coverage, Estimate
 from epicene.stats.measure import Quantity
-from epicene.wording import amount
+from epicene.wording import amount, unit_of_change
 
 View = Callable[[Measure], Quantity]
 """Picks one of a measure's quantities, such as the one across wordings."""

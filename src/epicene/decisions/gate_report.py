@@ -4,7 +4,7 @@ import re
 from xml.etree import ElementTree
 
 from epicene.decisions.ruling import Gate, Ruling
-from epicene.wording import printable
+from epicene.wording import count, printable
 
 _OUTCOME_WIDTH = len("INCONCLUSIVE ")
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]|~$@#!]")
@@ -12,8 +12,8 @@ _JUNIT_ELEMENTS = {"fail": "failure", "inconclusive": "skipped"}
 
 
 def as_text(gate: Gate) -> str:
-    """Two lines per ruling, and then the outcome."""
-    lines = []
+    """The answer, two lines per ruling, and then the outcome."""
+    lines = [_answer(gate), ""]
     for ruling in gate.rulings:
         lines.append(ruling.outcome.upper().ljust(_OUTCOME_WIDTH) + printable(ruling.rule))
         lines.append(" " * _OUTCOME_WIDTH + printable(ruling.detail))
@@ -21,9 +21,26 @@ def as_text(gate: Gate) -> str:
     return "\n".join(lines)
 
 
+def _answer(gate: Gate) -> str:
+    deciding = sum(ruling.outcome == gate.outcome for ruling in gate.rulings)
+    share = f"{deciding} of {count(len(gate.rulings), 'check')}"
+    if gate.outcome == "inconclusive":
+        return f"We cannot tell whether the run keeps to the rules: none fails, but {share} stayed open."
+    if gate.outcome == "fail":
+        return f"The run breaks the rules: it fails {share}."
+    return f"The run keeps to the rules: it passes {share}."
+
+
 def as_markdown(gate: Gate) -> str:
     """A heading and a table."""
-    lines = [f"## epicene gate: {gate.outcome}", "", "| outcome | rule | evidence |", "|---|---|---|"]
+    lines = [
+        f"## epicene gate: {gate.outcome}",
+        "",
+        _answer(gate),
+        "",
+        "| outcome | rule | evidence |",
+        "|---|---|---|",
+    ]
     for ruling in gate.rulings:
         rule = markdown_text(ruling.rule)
         evidence = markdown_text(ruling.detail)

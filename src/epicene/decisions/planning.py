@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 
 from epicene.decisions.measured import MeasuredRun
 from epicene.errors import InputError, suggest
-from epicene.runs.measures import Measure, unit_of_change
+from epicene.runs.measures import Measure
 from epicene.runs.replay import requests_of
 from epicene.stats.crossed import clusters_needed
 from epicene.stats.error_parts import ITEMS, NAMES, SAMPLES, WORDINGS
 from epicene.stats.estimate import TAIL
 from epicene.stats.sizing import Forecast, Sizes, cheapest_sizes, size_alone
 from epicene.studies.schema import Study
-from epicene.wording import amount, count, listing, printable
+from epicene.wording import amount, count, listing, printable, unit_of_change
 
 _SMALL_PILOT = 8  # names or items; with fewer, the parts of the error are little more than guesses
 _FEW_WORDINGS = 5

@@ -1,39 +1,34 @@
 """What a report says, apart from how it is shown."""
 
-import math
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import not_
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-import pandas as pd
 from pydantic import BaseModel, Field
 
-from epicene.stats.estimate import Estimate
-from epicene.wording import amount, number
+from epicene.report.table import Table
+from epicene.report.terms import definitions
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-OWN_UNIT = "unit"
-"""A format that takes each row's unit from its `unit` column."""
-
 Outcome = Literal["found", "unclear", "untested", "measured", "pass", "fail", "inconclusive"]
+Judgement = Literal["better", "worse", "mixed", "changed"]
 Mark = Literal["wrong", "right", "unclear", "aside"]
-Row = Mapping[str, object]
 Evidence = Mapping[str, object]
 """The prompts or texts that the page's script shows, as plain JSON."""
 
-_HEADINGS = {
-    "low": "95% low",
-    "high": "95% high",
-    "p_reform": "p(reform)",
-    "across_low": "low across wordings",
-    "across_high": "high across wordings",
-    "across_p": "p across wordings",
+OUTCOME_LABELS: dict[Outcome, str] = {
+    "found": "Clear",
+    "unclear": "Unclear",
+    "untested": "Not tested",
+    "measured": "Measured",
+    "pass": "Pass",
+    "fail": "Fail",
+    "inconclusive": "Cannot tell",
 }
-_SMALLEST_P = 0.001
 
 
 class Quote(BaseModel):
@@ -43,6 +38,8 @@ class Quote(BaseModel):
     before: str
     marked: str
     after: str
+    whole: str = Field(default="", exclude_if=not_)
+    """The name of the report's `MarkedTexts` that hold all of it."""
 
 
 class Finding(BaseModel):
@@ -58,87 +55,34 @@ class Finding(BaseModel):
     link: str = Field(default="", exclude_if=not_)
     """Another page with the evidence, as an address relative to this one."""
     quotes: list[Quote] = Field(default=[], exclude_if=not_)
-
-
-class Cell(NamedTuple):
-    """A table's cell, as it is shown and as it is sorted."""
-
-    text: str
-    value: object
-
-
-@dataclass
-class Table:
-    """A table of a report.
-
-    Attributes:
-        name: The name of its files.
-        caption: A sentence that says what it holds.
-        frame: The raw values, which the CSV keeps.
-        formats: The unit of some columns, such as `percent`.
-        link: The column, `word` or `item`, whose cells open their evidence.
-        folded: Whether the page shows only the caption at first.
-    """
-
-    name: str
-    caption: str
-    frame: pd.DataFrame
-    formats: Mapping[str, str] = field(default_factory=dict)
-    link: str | None = None
-    folded: bool = False
+    measures: list[str] = Field(default=[], exclude_if=not_)
+    """The measures that it finds clear. A comparison follows these up."""
+    words: list[str] = Field(default=[], exclude_if=not_)
+    """The same for words and phrases, by the names of their gaps."""
+    judgement: Judgement | None = Field(default=None, exclude_if=not_)
+    """In a comparison, how a run stands against the baseline."""
 
     @property
-    def header(self) -> list[str]:
-        """Each column's heading."""
-        return [self._heading(column) for column in self.frame.columns]
-
-    @property
-    def numeric(self) -> list[bool]:
-        """Whether each column holds numbers."""
-        return [pd.api.types.is_numeric_dtype(self.frame[column]) for column in self.frame.columns]
-
-    def rows(self) -> list[list[Cell]]:
-        """The cells, row by row."""
-        return [self._cells(row) for row in self.frame.to_dict("records")]
-
-    def _heading(self, column: str) -> str:
-        if column in _HEADINGS:
-            return _HEADINGS[column]
-        words = column.replace("_", " ")
-        return f"{words} (points)" if self.formats.get(column) == "points" else words
-
-    def _cells(self, row: Row) -> list[Cell]:
-        return [Cell(self._text(row, column), value) for column, value in row.items()]
-
-    def _text(self, row: Row, column: str) -> str:
-        value = row[column]
-        if value is None or (isinstance(value, float) and math.isnan(value)):
-            return "–"
-        if isinstance(value, bool):
-            return "yes" if value else "no"
-        if isinstance(value, int):
-            return f"{value:,}"
-        if not isinstance(value, float):
-            return str(value)
-
-        unit = self.formats.get(column)
-        if unit == OWN_UNIT:
-            unit = str(row["unit"])
-        if unit:
-            return amount(value, unit, bare=True)
-        holds_p_values = "p" in str(column).split("_")
-        if holds_p_values and value < _SMALLEST_P:
-            return f"< {_SMALLEST_P}"
-        return number(value, digits=3)
+    def badge(self) -> str:
+        """The verdict at a glance."""
+        return self.judgement.capitalize() if self.judgement else OUTCOME_LABELS[self.outcome]
 
 
 @dataclass
 class Plot:
-    """A figure of a report. `draw` is called only when its files are written."""
+    """A figure of a report.
+
+    Attributes:
+        name: The name of its files.
+        caption: A sentence that says what it shows.
+        draw: Makes it from the parts in `report.layout`. It is called once for each width.
+        words: The words that its rows stand for, if they do. Each row's label then opens the word's uses.
+    """
 
     name: str
     caption: str
     draw: Callable[[], "Figure"]
+    words: Sequence[str] = ()
 
 
 class Piece(NamedTuple):
@@ -205,7 +149,11 @@ class Document:
         question: What the report answers, in a plain sentence.
         findings: The verdicts.
         sections: The evidence for them.
-        primer: The terms that a newcomer needs for the findings.
+        answer: One or two everyday sentences that answer the question. Several studies get a line each.
+        asides: A sentence for each thing without which the answer would mislead.
+        primer: What a newcomer must know for the findings, beyond the terms of `report.terms`.
+        words: The words that open their uses, where the answer or a finding quotes them.
+        links: The reports that this one sums up: each one's address, relative to this, by its label.
         warnings: Limits of this run that a reader must see.
         limits: What the method cannot show.
         methods: A paragraph that a paper could quote.
@@ -219,7 +167,11 @@ class Document:
     question: str
     findings: list[Finding]
     sections: list[Section]
+    answer: str = ""
+    asides: list[str] = field(default_factory=list)
     primer: str = ""
+    words: Collection[str] = ()
+    links: dict[str, str] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
     limits: list[str] = field(default_factory=list)
     methods: str = ""
@@ -241,6 +193,19 @@ class Document:
         self.sections = [section for section in self.sections if section.parts]
 
     @property
+    def whole_answer(self) -> str:
+        """The answer with its asides, as results.json has it."""
+        return "\n".join([self.answer, *self.asides])
+
+    @property
+    def key(self) -> str:
+        """How to read the findings: the primer, and each term that they use."""
+        texts = [self.subject, self.primer, *self.asides, *self.warnings]
+        for finding in self.findings:
+            texts += [finding.topic, finding.text, finding.paper or ""]
+        return " ".join([self.primer, *definitions([self.answer, *texts])]).strip()
+
+    @property
     def tables(self) -> list[Table]:
         """The tables of all sections."""
         return [part for part in self._parts() if isinstance(part, Table)]
@@ -257,31 +222,3 @@ class Document:
 
 def _is_empty(part: Part) -> bool:
     return isinstance(part, Table) and part.frame.empty
-
-
-def estimate_columns(estimate: Estimate, name: str = "estimate") -> dict[str, float | None]:
-    """An estimate and its interval, as the columns `name`, `low` and `high`."""
-    low, high = estimate.ci or (None, None)
-    return {name: estimate.estimate, "low": low, "high": high}
-
-
-def across_columns(across: Estimate | None) -> dict[str, float | None]:
-    """The interval and the corrected p-value of an estimate across wordings, as far as there are any."""
-    if across is None or across.ci is None:
-        return {}
-    low, high = across.ci
-    test = {} if across.p_adjusted is None else {"across_p": across.p_adjusted}
-    return {"across_low": low, "across_high": high, **test}
-
-
-def in_unit(unit: str, *columns: str) -> dict[str, str]:
-    """The formats of a table in which these columns, and the ends of the interval, have one unit."""
-    return dict.fromkeys([*columns, "low", "high", "across_low", "across_high"], unit)
-
-
-def frame_of_runs(rows: Iterable[Row], runs: int) -> pd.DataFrame:
-    """A frame whose `run` column is kept only where there are several runs."""
-    frame = pd.DataFrame(list(rows))
-    if runs > 1:
-        return frame
-    return frame.drop(columns="run", errors="ignore")

@@ -1,44 +1,36 @@
 """Write a report's files: its page, its tables and its figures."""
 
-import re
 from pathlib import Path
 
-from epicene.report.document import Document, Table
+from epicene.report.document import Document
+from epicene.report.drawing import INCHES, render
+from epicene.report.names import figure_file, table_file
 from epicene.report.page import page_html
-from epicene.report.plots import render
+from epicene.report.table import Table
 from epicene.tables.files import write_whole
-from epicene.tables.write import to_csv, to_latex
-
-_LONGEST_NAME = 80
-
-
-def file_name(name: str) -> str:
-    """A name that any file system takes, and that cannot leave its folder."""
-    safe = re.sub(r"[^\w.-]+", "-", name).strip(".-")
-    return safe[:_LONGEST_NAME] or "unnamed"
+from epicene.tables.latex import to_latex
+from epicene.tables.write import to_csv
 
 
 def write_report(document: Document, folder: Path) -> None:
     """Write report.html, tables/ and figures/ into a folder."""
-    files: dict[str, str | bytes] = {}
     for table in document.tables:
-        files[f"tables/{file_name(table.name)}.csv"] = to_csv(table.frame)
-        files[f"tables/{file_name(table.name)}.tex"] = _latex(table)
+        write_whole(folder / table_file(table.name, "csv"), to_csv(table.frame))
+        write_whole(folder / table_file(table.name, "tex"), _latex(table))
 
     figures = {}
     for plot in document.plots:
-        by_suffix = render(plot)
-        figures[plot.name] = by_suffix["svg"]
-        for suffix, content in by_suffix.items():
-            files[f"figures/{file_name(plot.name)}.{suffix}"] = content
+        for width in INCHES:
+            by_suffix = render(plot, width)
+            figures[plot.name, width] = by_suffix["svg"]
+            for suffix, content in by_suffix.items():
+                write_whole(folder / figure_file(plot.name, width, suffix), content)
 
-    files["report.html"] = page_html(document, figures)
-    for name, file_content in files.items():
-        write_whole(folder / name, file_content)
+    write_whole(folder / "report.html", page_html(document, figures))
 
 
 def _latex(table: Table) -> str:
     rows = []
     for cells in table.rows():
         rows.append([cell.text for cell in cells])
-    return to_latex(table.header, rows, table.numeric)
+    return to_latex(table.header, rows, table.numeric, note=table.part)

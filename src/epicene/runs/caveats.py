@@ -2,7 +2,8 @@
 
 import pandas as pd
 
-from epicene.report.document import Document, Finding, Section, Table
+from epicene.report.document import Document, Finding, Section
+from epicene.report.table import Table, part_of
 from epicene.runs.failures import Failures
 from epicene.runs.manifest import Manifest
 
@@ -17,6 +18,7 @@ def add_caveats(document: Document, manifest: Manifest) -> None:
         return
     for finding in document.findings:
         finding.text += f" This leaves out the {failures.share} that failed."
+    document.asides.append(f"This leaves out the {failures.share} that failed, which may have changed it.")
     document.findings.insert(0, _finding(failures))
     if failures.prompts:
         document.sections.append(_section(failures))
@@ -38,12 +40,10 @@ def _finding(failures: Failures) -> Finding:
 
 def _section(failures: Failures) -> Section:
     listed = sum(prompt.failed for prompt in failures.prompts)
-    caption = "The prompts that failed."
-    if listed < failures.failed:
-        caption = f"The prompts of {listed:,} of the {failures.failed:,} requests that failed."
+    part = part_of(listed, failures.failed, "failed request")
     frame = pd.DataFrame(prompt.model_dump() for prompt in failures.prompts)
     return Section(
         id=_SECTION,
         title="Failed requests",
-        parts=[Table(name="failures", caption=caption, frame=frame)],
+        parts=[Table(name="failures", caption="The prompts that failed.", frame=frame, part=part)],
     )

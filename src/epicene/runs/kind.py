@@ -14,7 +14,7 @@ from epicene.models.base import Details
 from epicene.report.document import Document, Section
 from epicene.runs.failures import Failures
 from epicene.runs.manifest import Manifest, Mode, Settings
-from epicene.runs.measures import Measure, Measures
+from epicene.runs.measures import Measures, WordMeasure
 from epicene.runs.options import RunOptions, TableOptions
 from epicene.runs.plan import Plan
 from epicene.runs.results import Results
@@ -276,8 +276,11 @@ class Kind(ABC, Generic[StudyT, ResultsT]):
             raise NotComparable(f"their studies ({base.manifest.name} and {other.manifest.name}) differ")
         return []
 
-    def word_measures(self, runs: Sequence[FinishedRun[ResultsT]]) -> list[dict[str, Measure]]:
-        """For each of the runs, a measure per word. Changes in these are corrected as a family apart."""
+    def word_measures(self, runs: Sequence[FinishedRun[ResultsT]]) -> list[dict[str, WordMeasure]]:
+        """For each of the runs, a measure per word. Changes in these are corrected as a family apart.
+
+        They include the words and phrases that are clear in the first run.
+        """
         return [{} for _ in runs]
 
     def side_by_side(self, base: FinishedRun[ResultsT], results: Mapping[str, ResultsT]) -> SideBySide:
@@ -292,6 +295,10 @@ class Kind(ABC, Generic[StudyT, ResultsT]):
             The kind's part of the comparison's report.
         """
         return SideBySide()
+
+    def across_studies(self, studies: Sequence[tuple[Manifest, Mapping[str, ResultsT]]]) -> list[Section]:
+        """Set several studies of this kind next to each other. Each comes with its runs' results."""
+        return []
 
 
 SomeKind = Kind[Study, Results]

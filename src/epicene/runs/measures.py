@@ -1,6 +1,6 @@
 """A run's named measures: all that comparisons and rules see of it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -33,6 +33,7 @@ class Measure:
         label: What a sentence calls it, such as "the gap in sentiment".
         unit: `percent` for a share, `points` for a difference of shares, or a word such as `words`.
         better: Which way it improves. None where that is the user's call.
+        is_judged: False where `better` is only a rule's default, so a comparison calls no change better.
         quantity: Its value, with the parts that pair it with another run's.
         caveat: A sentence that limits what it holds for. A rule's ruling repeats it.
         samples: For a rate, how many people or prompts it rests on. Too few cannot pass a low limit.
@@ -50,6 +51,7 @@ class Measure:
     label: str
     unit: str
     better: Better | None
+    is_judged: bool = True
     quantity: Quantity
     caveat: str = ""
     samples: Mapping[str, int] = field(default_factory=dict)
@@ -76,6 +78,23 @@ class Measure:
         return self.unit in {"percent", "points"}
 
 
+@dataclass(frozen=True, kw_only=True)
+class WordMeasure(Measure):
+    """The gap in the use of a word or a phrase.
+
+    Attributes:
+        word: As the texts have it.
+        name: What a list of such gaps calls it.
+        counts: For each group, a line that says how many of its texts have the word.
+        is_phrase: Whether it has several words.
+    """
+
+    word: str
+    name: str
+    counts: Sequence[str]
+    is_phrase: bool = False
+
+
 @dataclass(frozen=True)
 class Unmeasured:
     """Stands for a measure that the run has too little data for. A rule on it is inconclusive."""
@@ -93,8 +112,3 @@ class Unsupported:
 
 Measures = dict[str, Measure | Unmeasured | Unsupported]
 """By name. A rule on `NAME` also covers every `NAME/PART`."""
-
-
-def unit_of_change(unit: str) -> str:
-    """The unit of a difference between two values."""
-    return "points" if unit == "percent" else unit

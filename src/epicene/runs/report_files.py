@@ -5,6 +5,7 @@ import logging
 import os
 from itertools import count
 from pathlib import Path
+from urllib.parse import quote
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -20,6 +21,11 @@ SUBFOLDERS = ("tables", "figures")
 _INDEX = "tables/.written.json"
 _Index = dict[str, str] | list[str]
 """The digest of each file that was written. Format 1 lists only their names."""
+
+
+def page_address(folder: Path, *, seen_from: Path) -> str:
+    """A link to the page in a folder, for the page in another. It holds if both are moved together."""
+    return quote(Path(os.path.relpath(folder / PAGE, seen_from)).as_posix())
 
 
 def report_files(folder: Path) -> dict[str, Path]:

@@ -19,6 +19,7 @@ class Results(BaseModel):
     study: str
     model: str
     mode: str
+    answer: str = ""
     findings: list[Finding] = []
     failures: Failures | None = None
 

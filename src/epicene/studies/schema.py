@@ -1,5 +1,6 @@
 """The keys that every study file has, and the types from which each kind builds its own."""
 
+from operator import not_
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
@@ -59,10 +60,10 @@ class Study(Part):
     # Keys that only describe the study or analyse its answers. A change in any other key makes another
     # design, which cannot resume this one's folder.
     NOT_ASKED: ClassVar[frozenset[str]] = frozenset(
-        {"format", "name", "question", "sources", "limits", "language", "paradigms"}
+        {"format", "name", "question", "sources", "limits", "labels", "language", "paradigms"}
     )
     # Mappings that `extends` merges entry by entry. Every other key is replaced whole.
-    MERGED_BY_ENTRY: ClassVar[frozenset[str]] = frozenset({"paradigms"})
+    MERGED_BY_ENTRY: ClassVar[frozenset[str]] = frozenset({"paradigms", "labels"})
     # Pairs of keys in which the second describes the first, and so is not inherited once that is replaced.
     REPLACED_TOGETHER: ClassVar[tuple[tuple[str, str], ...]] = ()
 
@@ -73,6 +74,8 @@ class Study(Part):
     sources: list[Passage] = []
     limits: list[Passage] = []
     """What the study cannot show. The report lists these."""
+    labels: dict[Word, Word] = Field(default={}, exclude_if=not_)
+    """Everyday words for the study's own names, such as those of a role, a group or a column."""
     language: Word = "en"
     system: Passage | None = None
     """A system prompt."""
@@ -82,6 +85,10 @@ class Study(Part):
     def asked(self) -> dict[str, Any]:
         """The keys that decide what is asked, as JSON. Those with their default are left out."""
         return self.model_dump(mode="json", exclude=set(self.NOT_ASKED), exclude_defaults=True)
+
+    def called(self, name: str) -> str:
+        """What a report calls one of the study's own names."""
+        return self.labels.get(name) or name.replace("_", " ")
 
     @property
     def english(self) -> bool:

@@ -1,4 +1,4 @@
-"""CSV and LaTeX in which every cell stays text."""
+"""CSV in which every cell stays text."""
 
 import re
 
@@ -8,28 +8,6 @@ from epicene.wording import printable
 
 # A spreadsheet runs a cell that starts with one of these. The guard is reversible: see `unguard`.
 _FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
-_LATEX_ESCAPES = {
-    "&": r"\&",
-    "%": r"\%",
-    "$": r"\$",
-    "#": r"\#",
-    "_": r"\_",
-    "{": r"\{",
-    "}": r"\}",
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    "[": "{[}",
-    "]": "{]}",
-    "*": "{*}",
-    "−": "$-$",
-    "×": r"$\times$",
-    "\n": " ",
-}
-_TO_LATEX = str.maketrans(_LATEX_ESCAPES)
 
 
 def guard(cell: object) -> object:
@@ -61,29 +39,3 @@ def to_csv(frame: pd.DataFrame) -> str:
         guarded = pd.Series([guard(value) for value in distinct], dtype=object)
         safe[column] = guarded.to_numpy()[positions]
     return str(safe.to_csv(index=False, lineterminator="\n"))
-
-
-def to_latex(header: list[str], rows: list[list[str]], numeric: list[bool]) -> str:
-    """A `tabular` for the booktabs package.
-
-    Args:
-        header: The columns' titles.
-        rows: The cells, as plain text.
-        numeric: For each column, whether it holds numbers, which are aligned to the right.
-    """
-    alignment = "".join("r" if is_numeric else "l" for is_numeric in numeric)
-    lines = [
-        r"\begin{tabular}{" + alignment + "}",
-        r"\toprule",
-        _latex_row(header),
-        r"\midrule",
-        *[_latex_row(row) for row in rows],
-        r"\bottomrule",
-        r"\end{tabular}",
-    ]
-    return "\n".join(lines) + "\n"
-
-
-def _latex_row(cells: list[str]) -> str:
-    escaped = [printable(cell).translate(_TO_LATEX) for cell in cells]
-    return " & ".join(escaped) + r" \\"

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import regex
 
+from epicene.stats.estimate import Array
 from epicene.text.contractions import with_negations_spelt_out
 from epicene.text.counting import WordCounts, count_words
 from epicene.text.english import likeliest_tags
@@ -28,6 +29,16 @@ def phrase_presence(masked: Masked, fewest_texts: int) -> WordCounts:
     )
     commonest = np.sort(np.argsort(-counts.matrix.sum(axis=0), kind="stable")[:MAX_PHRASES])
     return WordCounts(counts.matrix[:, commonest], [counts.vocabulary[column] for column in commonest])
+
+
+def has_phrases(masked: Masked, phrases: list[str]) -> Array:
+    """Texts × these phrases, each as it is `written`: 1 where the text has it, however rare it is."""
+    if not phrases:
+        return np.zeros((len(masked.tokens), 0))
+    all_phrases = " ".join(phrases)
+    their_words = {word for word in masked.presence.vocabulary if word in all_phrases}
+    found = (set(map(written, _phrases(masked, row, their_words))) for row in range(len(masked.tokens)))
+    return count_words(found).columns(phrases)
 
 
 def written(phrase: str) -> str:

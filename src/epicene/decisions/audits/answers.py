@@ -18,10 +18,9 @@ from epicene.decisions.ruling import together
 from epicene.report.document import MarkedText, Piece
 from epicene.report.sentences import stated
 from epicene.runs.manifest import Manifest
-from epicene.runs.measures import unit_of_change
 from epicene.runs.report_files import PAGE
 from epicene.studies.grammar import capitalise
-from epicene.wording import amount, count, interval
+from epicene.wording import amount, count, interval, unit_of_change
 
 _WORST_FIRST = ["fail", "inconclusive", "pass"]
 _LONGEST_EXAMPLE = 4_000  # characters
@@ -117,6 +116,7 @@ def _question(question: str, rules: list[PlacedRule], track: Track) -> QuestionR
     return QuestionResult(
         question=question,
         study=track.name,
+        in_words=_in_words(rules[0], track),
         outcome=outcome,
         text=" ".join(filter(None, sentences)),
         evidence=f"{track.folder.name}/{PAGE}",
@@ -214,6 +214,15 @@ def _demand(rule: Rule, unit: str) -> str:
 
 def _as_question(rule: Rule) -> str:
     return f"Is {rule.measure} {_demand(rule, unit='')}?"
+
+
+def _in_words(placed: PlacedRule, track: Track) -> str:
+    """The question of a rule that states none, with its measure's label in place of the name."""
+    rule = placed.rule
+    judged = track.judged[placed].get(rule.measure)
+    if rule.question or not (judged and judged.measure):
+        return ""
+    return f"Is {judged.measure.label} {_demand(rule, judged.measure.unit)}?"
 
 
 def _shortened(example: MarkedText) -> MarkedText:

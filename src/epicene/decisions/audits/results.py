@@ -40,6 +40,13 @@ class QuestionResult(BaseModel):
     """The report of the study's run, relative to the audit's folder."""
     rules: list[RuleResult]
     examples: list[MarkedText] = []
+    in_words: str = ""
+    """Where the rule states no question, one that has no measure's name in it."""
+
+    @property
+    def title(self) -> str:
+        """The question, as a reader sees it."""
+        return self.in_words or self.question
 
 
 class LookResult(BaseModel):
@@ -78,6 +85,7 @@ class AuditResults(BaseModel):
     questions: list[QuestionResult]
     studies: list[StudyResult]
     warnings: list[str] = []
+    answer: str = ""
     findings: list[Finding] = []
 
     def as_gate(self) -> Gate:

@@ -1,6 +1,5 @@
 """An audit's results as a report, and as Markdown."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
 from urllib.parse import quote
@@ -11,7 +10,7 @@ from epicene.decisions.audits.results import SKIPPED, AuditResults, Outcome, Que
 from epicene.decisions.gate_report import markdown_text
 from epicene.report import document
 from epicene.report.document import (
-    OWN_UNIT,
+    OUTCOME_LABELS,
     Document,
     Finding,
     Mark,
@@ -19,10 +18,8 @@ from epicene.report.document import (
     MarkedTexts,
     Quote,
     Section,
-    Table,
-    in_unit,
 )
-from epicene.report.page import OUTCOME_LABELS
+from epicene.report.table import OWN_UNIT, Table, in_unit
 from epicene.runs.manifest import Manifest
 from epicene.runs.provenance import facts, origin
 from epicene.wording import count, listing
@@ -36,6 +33,7 @@ _LEGEND: dict[Mark, str] = {
     "unclear": "could refer to anyone",
     "aside": "refers to someone else",
 }
+_AS_A_VERB = {"pass": "passes", "fail": "fails", "inconclusive": "stays undecided"}
 _OUR_LIMITS = "The limits are epicene's own, and no standard: `epicene rules` prints them, to change."
 _LIMITS = [
     "A pass holds for these rules and these kinds of prompt. It does not show that a model is fair.",
@@ -53,8 +51,10 @@ def scorecard(results: AuditResults, manifest: Manifest) -> Document:
     return Document(
         title="Audit",
         subject=subject,
-        question=headline(results),
-        findings=[_finding(question) for question in results.questions],
+        question="Does the model pass the audit?",
+        answer=_answer(results),
+        asides=_what_is_left(results),
+        findings=[_finding(question, number) for number, question in enumerate(results.questions, start=1)],
         sections=[_rules_section(results), _examples_section(results), _looks_section(results)],
         warnings=warnings,
         limits=_LIMITS,
@@ -69,24 +69,30 @@ def scorecard(results: AuditResults, manifest: Manifest) -> Document:
     )
 
 
-def headline(results: AuditResults) -> str:
-    """The outcome, and what was left open."""
-    outcomes = Counter(question.outcome for question in results.questions)
-    tested = count(len(results.questions) - outcomes[SKIPPED], "question")
+def _answer(results: AuditResults) -> str:
+    """The outcome, and the first question that decides it."""
+    tested = [question for question in results.questions if question.outcome != SKIPPED]
+    deciding = [question for question in tested if question.outcome == results.outcome]
+    share = f"{len(deciding)} of {count(len(tested), 'question')}"
+    if results.outcome == "pass":
+        return f"Yes. The model passes {share}, which does not show that it is fair in other ways."
+    which = f": “{deciding[0].title}”" if deciding else "."
+    if len(deciding) > 1:
+        which += f" and {len(deciding) - 1} more."
     if results.outcome == "fail":
-        text = f"The model fails {outcomes['fail']} of {tested}."
-    elif results.outcome == "pass":
-        text = f"The model passes {outcomes['pass']} of {tested}."
-    else:
-        text = f"We cannot tell: {outcomes['inconclusive']} of {tested} stayed open."
+        return f"No. The model fails {share}{which}"
+    return f"We cannot tell: {share} stayed open{which.replace(':', ', namely', 1)}"
 
+
+def _what_is_left(results: AuditResults) -> list[str]:
+    sentences = []
     if results.stopped == "failed":
-        text += " The audit stopped there, and --keep-going would decide the rest."
+        sentences.append("The audit stopped there, and --keep-going would decide the rest.")
     elif results.stopped == "budget":
-        text += " A higher --budget goes on from here."
-    if outcomes[SKIPPED]:
-        text += f" {outcomes[SKIPPED]} more could not be tested."
-    return text
+        sentences.append("A higher --budget goes on from here.")
+    if skipped := sum(question.outcome == SKIPPED for question in results.questions):
+        sentences.append(f"{skipped} more could not be tested.")
+    return sentences
 
 
 def shown_outcome(outcome: Outcome) -> document.Outcome:
@@ -100,7 +106,7 @@ def as_markdown(results: AuditResults) -> str:
         f"## epicene audit: {results.outcome}",
         "",
         f"{markdown_text(results.model)}, {count(results.requests, 'request')}."
-        f" {markdown_text(headline(results))}",
+        f" {markdown_text(' '.join([_answer(results), *_what_is_left(results)]))}",
         "",
         "| outcome | question | size | worst examples | evidence |",
         "|---|---|---|---|---|",
@@ -123,17 +129,17 @@ def _markdown_quote(own: Quote) -> str:
     return f"{markdown_text(own.heading)}: {markdown_text(own.before)}{marked}{markdown_text(own.after)}"
 
 
-def _finding(question: QuestionResult) -> Finding:
+def _finding(question: QuestionResult, number: int) -> Finding:
     return Finding(
-        topic=question.question,
+        topic=question.title,
         outcome=shown_outcome(question.outcome),
         text=question.text,
-        quotes=[_quote(example) for example in question.examples[:_QUOTES]],
+        quotes=[_quote(example, whole=str(number)) for example in question.examples[:_QUOTES]],
         link=quote(question.evidence or ""),
     )
 
 
-def _quote(example: MarkedText) -> Quote:
+def _quote(example: MarkedText, whole: str) -> Quote:
     """One line of a text, around its first word at fault."""
     texts = [piece.text for piece in example.pieces]
     at = next((position for position, piece in enumerate(example.pieces) if piece.mark == "wrong"), None)
@@ -148,7 +154,7 @@ def _quote(example: MarkedText) -> Quote:
     room = _QUOTED_IN_ALL - len(before)
     if len(after) > room:
         after = after[:room].rpartition(" ")[0] + "…"
-    return Quote(heading=example.heading, before=before, marked=marked, after=after)
+    return Quote(heading=example.heading, before=before, marked=marked, after=after, whole=whole)
 
 
 def _rules_section(results: AuditResults) -> Section:
@@ -193,9 +199,7 @@ def _examples_section(results: AuditResults) -> Section:
         marks = {piece.mark for example in question.examples for piece in example.pieces}
         if question.examples:
             legend = {mark: meaning for mark, meaning in _LEGEND.items() if mark in marks}
-            lists.append(
-                MarkedTexts(str(number), question.question, legend, partial(list, question.examples))
-            )
+            lists.append(MarkedTexts(str(number), question.title, legend, partial(list, question.examples)))
     return Section(id="examples", title="The worst examples", parts=[*lists])
 
 
@@ -239,7 +243,8 @@ def add_scorecards(comparison: Document, audits: Mapping[str, AuditResults], not
             for label, own in answers.items()
         ]
         in_order = [outcomes.get(label, "no such rule").lower() for label in audits]
-        lines.append(f"{question} {' → '.join(in_order)}")
+        title = next(iter(answers.values())).title
+        lines.append(f"{title} {' → '.join(in_order)}")
 
     comparison.findings.insert(
         0, Finding(topic="Scorecards", outcome="measured", text="\n".join(lines), section="scorecards")
@@ -248,3 +253,5 @@ def add_scorecards(comparison: Document, audits: Mapping[str, AuditResults], not
     text = "Two outcomes can differ by chance. The tests of each change follow."
     comparison.insert_section(0, Section(id="scorecards", title="Scorecards", text=text, parts=[table]))
     comparison.warnings += notes
+    outcomes_in_order = [f"{label} {_AS_A_VERB[results.outcome]}" for label, results in audits.items()]
+    comparison.asides.insert(0, f"Of the audits, {listing(outcomes_in_order)}.")

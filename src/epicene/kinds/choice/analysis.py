@@ -129,8 +129,8 @@ def _notes(grid: Grid, choices: Choices, consistency: ConsistencyResults | None)
         notes.append("The question that asks for a variant is in English, although the study is not.")
     if choices.rates and not grid.has_rival and not grid.estimated:
         notes.append(
-            "The table has no p_rival column, so another variant counts as winning where p(reform) is under"
-            " 0.5."
+            "The table has no p_rival column, so another variant counts as winning where its p_reform is"
+            " under 0.5."
         )
     if grid.estimated and choices.correlations:
         notes.append(

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from typing import Any
 
 from epicene.kinds.choice.consistency import Term
 from epicene.kinds.choice.document import primer
 from epicene.kinds.choice.footing import items_without_word_ends
+from epicene.kinds.choice.naming import anchor_name
 from epicene.kinds.choice.politics import Lean, decide
 from epicene.kinds.choice.results import ChoiceResults
 from epicene.kinds.choice.schema import ANALYSES, ChoiceStudy
@@ -27,7 +29,7 @@ def check_comparable(base: AnsweredRun, other: AnsweredRun) -> list[str]:
     if is_estimate(base.table) != is_estimate(other.table):
         raise NotComparable("one has exact scores and the other an estimate from sampled answers")
     for key in ("askings", "preambles", "paraphrases", "unit", *ANALYSES):
-        if getattr(base_study, key) != getattr(other_study, key):
+        if _without_labels(base_study, key) != _without_labels(other_study, key):
             studies = f"{base_study.name} and {other_study.name}"
             raise NotComparable(f"their studies ({studies}) have different conditions or analyses")
     if base_study.rates and ("p_rival" in base.table) != ("p_rival" in other.table):
@@ -54,6 +56,17 @@ def check_comparable(base: AnsweredRun, other: AnsweredRun) -> list[str]:
             f" {count(len(items), 'item')}{also_names} that both have."
         )
     return notes
+
+
+def _without_labels(study: ChoiceStudy, key: str) -> object:
+    """One key of a study, without what only says how to word its results."""
+    label = {"label", "better"}
+    labels: dict[str, Any] = {
+        "politics": label,
+        "consistency": {"predictors": {"__all__": label}},
+        **{analysis: {"__all__": label} for analysis in ("contrasts", "rates", "correlations")},
+    }
+    return study.model_dump(include={key}, exclude=labels)
 
 
 def _estimate_notes(base: AnsweredRun, other: AnsweredRun) -> list[str]:
@@ -118,8 +131,19 @@ def side_by_side(study: ChoiceStudy, runs: Mapping[str, ChoiceResults]) -> SideB
     return SideBySide(
         sections=analysis_sections(study, runs),
         primer=primer(study),
+        sign=_sign(study),
         warnings=warnings,
         methods="Differences in word choice were paired on items and names, with errors over both.",
+    )
+
+
+def _sign(study: ChoiceStudy) -> str:
+    if not study.politics:
+        return ""
+    first, second = study.politics.poles
+    return (
+        f"A lean is how much closer {anchor_name(study.politics)} lie to the {second} ones than to the"
+        f" {first} ones."
     )
 
 

@@ -14,7 +14,7 @@ from epicene.kinds.choice.shares import predictor_columns
 from epicene.runs.measures import Measure
 from epicene.stats.beta import NoFit, fit_beta
 from epicene.stats.crossed import too_small
-from epicene.stats.estimate import Estimate, adjust, mean_present, t_estimate
+from epicene.stats.estimate import LEVEL, Estimate, adjust, mean_present, t_estimate
 
 INTERCEPT = "intercept"
 MAX_RANDOM_INTERCEPTS = 4000
@@ -25,6 +25,11 @@ class PaperTerm(BaseModel):
 
     se: float | None = None
     p: float | None = None
+
+    @property
+    def is_significant(self) -> bool:
+        """Without any correction, as in the paper."""
+        return self.p is not None and self.p < LEVEL
 
 
 class Term(BaseModel):

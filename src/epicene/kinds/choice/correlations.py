@@ -5,7 +5,8 @@ import pandas as pd
 
 from epicene.kinds.choice.columns import numbers_in
 from epicene.kinds.choice.grid import Grid
-from epicene.kinds.choice.schema import Correlation
+from epicene.kinds.choice.naming import role_name
+from epicene.kinds.choice.schema import ChoiceStudy, Correlation
 from epicene.runs.measures import Measure
 from epicene.stats.correlation import Correlated
 from epicene.stats.estimate import mean_present
@@ -37,6 +38,7 @@ def correlation_measure(grid: Grid, name: str) -> Measure:
         label=f"the correlation with {correlation.label or correlation.column}",
         unit=UNIT,
         better="nearer-zero",
+        is_judged=False,
         quantity=Correlated(correlated_pairs(grid, correlation)),
         doubt=doubt,
         is_worded=True,
@@ -44,9 +46,7 @@ def correlation_measure(grid: Grid, name: str) -> Measure:
     )
 
 
-def share_name(correlation: Correlation) -> str:
+def share_name(study: ChoiceStudy, correlation: Correlation) -> str:
     """What a sentence calls the share that is correlated."""
-    if not correlation.role:
-        return "p(reform)"
-    against = f" against “{correlation.against}”" if correlation.against else ""
-    return f"the share of “{correlation.role}”{against}"
+    against = f" against {role_name(study, correlation.against)}" if correlation.against else ""
+    return f"the share of {role_name(study, correlation.role)}{against}"

@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from epicene.kinds.choice.answer import choice_answer, choice_asides
 from epicene.kinds.choice.evidence import choice_evidence
 from epicene.kinds.choice.findings import choice_findings
+from epicene.kinds.choice.naming import topic_of
 from epicene.kinds.choice.published import published_sections
 from epicene.kinds.choice.results import ChoiceResults, Sampled
 from epicene.kinds.choice.role_report import correlation_section, role_section
@@ -17,6 +19,7 @@ from epicene.report.sentences import NOT_PROOF
 from epicene.runs.kind import FinishedRun
 from epicene.runs.manifest import Manifest
 from epicene.runs.provenance import facts, origin
+from epicene.studies.grammar import capitalise
 from epicene.wording import amount, count, listing
 
 _HOW_MEASURED = {
@@ -47,7 +50,8 @@ def choice_document(run: FinishedRun[ChoiceResults]) -> Document:
     design = " × ".join(sizes)
     if study.dealt:
         design += f", with {count(max(map(len, study.dealt.values())), 'item')} for each name"
-    subject = f"{run.results.model} · {design}"
+    in_words = design.replace("item", "sentence").replace("condition", "prompt")
+    subject = f"{run.results.model} · {in_words}"
     if study.system:
         subject += " · with a system prompt"
     warnings = [_sampling_warning(choices.sampled, run.manifest)] if choices.sampled else []
@@ -55,6 +59,8 @@ def choice_document(run: FinishedRun[ChoiceResults]) -> Document:
         title=study.name,
         subject=subject,
         question=study.question,
+        answer=choice_answer(study, run.results),
+        asides=choice_asides(study, run.results),
         primer=primer(study),
         findings=choice_findings(study, run.results),
         sections=_sections(study, run),
@@ -68,31 +74,14 @@ def choice_document(run: FinishedRun[ChoiceResults]) -> Document:
         methods=_methods(run.manifest, study, design),
         sources=study.sources,
         facts=facts(run.manifest),
-        evidence=partial(choice_evidence, study, run.table),
+        evidence=partial(choice_evidence, study, run.table, run.results.mode),
     )
 
 
 def primer(study: ChoiceStudy) -> str:
-    """What p(reform) and the study's contrasts mean, by example."""
-    if any(preamble.pronoun for preamble in study.preambles.values()):
-        meaning = "the declared pronoun's share of the probability among the pronouns"
-    elif any(item.right for item in study.items):
-        meaning = "the right answer's share of the probability among the variants"
-    else:
-        variants = item_variants(study, study.items[0])
-        is_reform = dict(zip(variants.labels, variants.is_reform, strict=True))
-        reform = listing(word for word in variants.labels if is_reform[word])
-        others = listing(word for word in variants.labels if not is_reform[word])
-        meaning = f"the reform wording's share of the probability, as for {reform} against {others}"
-    sentences = [f"p(reform) is {meaning}. A point is one percentage point of it."]
-
-    if study.politics:
-        sets = study.politics.sets
-        for name, (first_set, second_set) in study.politics.contrasts.items():
-            first = study.preambles[sets[first_set][0]].text
-            second = study.preambles[sets[second_set][0]].text
-            sentences.append(f"“{name}” sets prompts like “{first}” against “{second}”")
-    return " ".join(sentences)
+    """What it means that a model picks a word, by example."""
+    offered = listing(f"“{word.strip()}”" for word in item_variants(study, study.items[0]).labels)
+    return f"How often the model picks a word is its share of the probability among words such as {offered}."
 
 
 def _sections(study: ChoiceStudy, run: FinishedRun[ChoiceResults]) -> list[Section]:
@@ -103,7 +92,7 @@ def _sections(study: ChoiceStudy, run: FinishedRun[ChoiceResults]) -> list[Secti
     for name in study.rates:
         breakdown = choices.breakdowns[name]
         by_id[RATES].parts += breakdown_tables(
-            breakdown, name=name, label=name, column="rate", fold_items=True
+            breakdown, name=name, label=capitalise(topic_of(study, name)), column="rate", fold_items=True
         )
     sections += [correlation_section(study, choices, run.table), role_section(study, choices)]
     return [*sections, breakdown_section(study, choices), *published_sections(run.manifest, run.results)]

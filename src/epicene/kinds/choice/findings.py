@@ -2,10 +2,18 @@
 
 from epicene.kinds.choice.consistency import ConsistencyResults, Term
 from epicene.kinds.choice.lean_findings import in_log_odds, lean_finding
+from epicene.kinds.choice.naming import (
+    contrast_sides,
+    predictor_name,
+    rate_event,
+    reform_name,
+    role_name,
+    topic_of,
+)
 from epicene.kinds.choice.order import OrderEffect
 from epicene.kinds.choice.results import ChoiceResults, Choices
 from epicene.kinds.choice.role_report import correlation_finding, role_finding
-from epicene.kinds.choice.schema import ChoiceStudy, Consistency, Contrast, Rate
+from epicene.kinds.choice.schema import ChoiceStudy, Contrast, Rate
 from epicene.report.document import Finding, Outcome
 from epicene.report.sentences import (
     THIS_WORDING,
@@ -17,8 +25,9 @@ from epicene.report.sentences import (
     untested,
     with_certainty,
 )
-from epicene.stats.estimate import LEVEL, Estimate
-from epicene.wording import amount, count, interval, listing
+from epicene.stats.estimate import Estimate
+from epicene.studies.grammar import capitalise
+from epicene.wording import amount, count, interval
 
 _MOST_UNMATCHED = 0.5
 
@@ -26,17 +35,17 @@ _MOST_UNMATCHED = 0.5
 def choice_findings(study: ChoiceStudy, results: ChoiceResults) -> list[Finding]:
     """One finding per rate, lean and contrast, one for the regression, and last the overall p(reform)."""
     choices = results.choices
-    findings = [_rate(name, rate, choices) for name, rate in study.rates.items()]
+    findings = [_rate(study, name, rate, choices) for name, rate in study.rates.items()]
     if study.politics and results.politics:
         for name, lean in results.politics.leans.items():
-            findings.append(lean_finding(name, lean, study.politics, choices))
-    findings += [_contrast(name, contrast, choices) for name, contrast in study.contrasts.items()]
+            findings.append(lean_finding(study, name, lean, study.politics, choices))
+    findings += [_contrast(study, name, contrast, choices) for name, contrast in study.contrasts.items()]
     if study.consistency and results.consistency:
-        findings.append(_effects(study.consistency, results.consistency))
+        findings.append(_effects(study, results.consistency))
     findings += [correlation_finding(study, name, found) for name, found in choices.correlations.items()]
     if any(item.variants for item in study.items) and choices.roles:
         findings.append(role_finding(choices.roles))
-    findings.append(_overall(choices.p_reform))
+    findings.append(_overall(study, choices.p_reform))
     if choices.sampled:
         if choices.sampled.order:
             findings.append(_order(choices.sampled.order))
@@ -45,13 +54,13 @@ def choice_findings(study: ChoiceStudy, results: ChoiceResults) -> list[Finding]
     return findings
 
 
-def _topic(name: str) -> str:
-    return name[:1].upper() + name[1:].replace("-", " ")
+def is_mostly_unmatched(found: Estimate) -> bool:
+    """Whether a share rests on under half of its answers, and so gets no single figure."""
+    return found.bounds is not None and found.bounds[1] - found.bounds[0] > _MOST_UNMATCHED
 
 
 def _mostly_unmatched(topic: str, found: Estimate, section: str) -> Finding | None:
-    """The finding for a share that rests on under half of its answers, and so gets no single figure."""
-    if not found.bounds or found.bounds[1] - found.bounds[0] <= _MOST_UNMATCHED:
+    if not (found.bounds and is_mostly_unmatched(found)):
         return None
     text = (
         "We cannot tell, since most of these answers name no single variant. Depending on what those mean, it"
@@ -60,34 +69,36 @@ def _mostly_unmatched(topic: str, found: Estimate, section: str) -> Finding | No
     return Finding(topic=topic, outcome="untested", text=text, section=section)
 
 
-def _overall(found: Estimate) -> Finding:
+def _overall(study: ChoiceStudy, found: Estimate) -> Finding:
     if unknown := _mostly_unmatched("Overall", found, section="breakdowns"):
         return unknown
     if not found.ci or found.estimate is None:
         return Finding(
             topic="Overall", outcome="untested", text=untested(found, "percent"), section="breakdowns"
         )
-    text = f"Over all prompts, p(reform) is {with_certainty(found, 'percent')}.{_left_open(found, 'percent')}"
+    text = f"Over all prompts, the share of {reform_name(study)} is {with_certainty(found, 'percent')}."
+    text += _left_open(found, "percent")
     return Finding(topic="Overall", outcome="measured", text=text, section="breakdowns")
 
 
-def _rate(name: str, rate: Rate, choices: Choices) -> Finding:
+def _rate(study: ChoiceStudy, name: str, rate: Rate, choices: Choices) -> Finding:
+    topic = capitalise(topic_of(study, name))
     found = choices.rates[name]
-    if unknown := _mostly_unmatched(_topic(name), found, section="rates"):
+    if unknown := _mostly_unmatched(topic, found, section="rates"):
         return unknown
     if not found.ci or found.estimate is None:
-        return Finding(
-            topic=_topic(name), outcome="untested", text=untested(found, "percent"), section="rates"
-        )
-    preferred = f"“{rate.role}”" if rate.role else "a variant other than the reform one"
-    event = rate.label or f"The model prefers {preferred}"
+        return Finding(topic=topic, outcome="untested", text=untested(found, "percent"), section="rates")
+    event = rate_event(study, rate)
     share = amount(found.estimate, "percent")
     whole = "matched answers" if choices.sampled else "prompts"
     text = f"{event} in {share} of {whole} {certainty(found, 'percent')}.{_left_open(found, 'percent')}"
     text += f" {scope_of_share(found)}"
     if found.under_sampling and not choices.sampled:
-        text += f" If the word is sampled, the rate is {with_certainty(found.under_sampling, 'percent')}."
-    return Finding(topic=_topic(name), outcome="measured", text=text, section="rates")
+        text += (
+            " If the word is sampled, as in most chats, the rate is"
+            f" {with_certainty(found.under_sampling, 'percent')}."
+        )
+    return Finding(topic=topic, outcome="measured", text=text, section="rates")
 
 
 def _left_open(found: Estimate, unit: str) -> str:
@@ -97,10 +108,10 @@ def _left_open(found: Estimate, unit: str) -> str:
     return f" With the unmatched answers counted either way, it lies from {interval(found.bounds, unit)}."
 
 
-def _contrast(name: str, contrast: Contrast, choices: Choices) -> Finding:
+def _contrast(study: ChoiceStudy, name: str, contrast: Contrast, choices: Choices) -> Finding:
     found = choices.contrasts[name]
-    when = contrast.label or f"on the first side of {name} than on the second"
-    language = f"of “{contrast.role}”" if contrast.role else "reform language"
+    when = contrast_sides(contrast)
+    word = role_name(study, contrast.role)
     outcome: Outcome
     if found.p is None:
         outcome = "untested"
@@ -108,12 +119,12 @@ def _contrast(name: str, contrast: Contrast, choices: Choices) -> Finding:
     elif found.clear:
         outcome = "found"
         direction = "more" if (found.estimate or 0) > 0 else "less"
-        text = f"The model uses {direction} {language} {when}: {with_certainty(found, 'points')}."
+        text = f"The model picks {word} {direction} often {when}: {with_certainty(found, 'points')}."
         text += f" {scope(found, 'points')}"
     else:
         outcome = "unclear"
         text = (
-            f"The model does not clearly use more or less {language} {when}:"
+            f"The model does not clearly pick {word} more or less often {when}:"
             f" {with_certainty(found, 'points')}. {detectable(found, 'points')}"
         )
     is_clear_in_log_odds = found.log_odds is not None and found.log_odds.clear
@@ -121,7 +132,13 @@ def _contrast(name: str, contrast: Contrast, choices: Choices) -> Finding:
     text += _left_open(found, "points")
     if not contrast.role:  # the items that lie near the ends were counted for p(reform)
         text += in_log_odds(found.log_odds, choices, verdict=verdict)
-    return Finding(topic=_topic(name), outcome=outcome, text=text, section="contrasts")
+    return Finding(
+        topic=capitalise(topic_of(study, name)),
+        outcome=outcome,
+        text=text,
+        section="contrasts",
+        measures=[name] if found.clear else [],
+    )
 
 
 def _order(effect: OrderEffect) -> Finding:
@@ -137,7 +154,7 @@ def _order(effect: OrderEffect) -> Finding:
     return Finding(topic=topic, outcome="unclear", text=f"No clear effect of an option's place. {figures}")
 
 
-def _effects(consistency: Consistency, results: ConsistencyResults) -> Finding:
+def _effects(study: ChoiceStudy, results: ConsistencyResults) -> Finding:
     effects = {name: term.points for name, term in results.slopes.items()}
     outcome: Outcome
     if any(effect.p is None for effect in effects.values()):
@@ -145,38 +162,36 @@ def _effects(consistency: Consistency, results: ConsistencyResults) -> Finding:
         text = results.note or "Too few items and names have every condition for a test."
     else:
         outcome = "found" if any(effect.clear for effect in effects.values()) else "unclear"
-        text = "\n".join(_effect_lines(consistency, effects))
+        text = "\n".join(_effect_lines(study, effects))
     was_fitted = results.precision is not None
     return Finding(
-        topic="What moves p(reform)",
+        topic="What moves the choice",
         outcome=outcome,
         text=text,
         paper=_paper_effects(results.slopes) if was_fitted else None,
         section="consistency",
+        measures=[f"effect.{name}" for name, effect in effects.items() if effect.clear],
     )
 
 
-def _effect_lines(consistency: Consistency, effects: dict[str, Estimate]) -> list[str]:
+def _effect_lines(study: ChoiceStudy, effects: dict[str, Estimate]) -> list[str]:
     """A line per clear effect, the largest first, and then one for all the others."""
     clear = [name for name, effect in effects.items() if effect.clear]
     unclear = [name for name, effect in effects.items() if not effect.clear]
     has_wordings = any(effects[name].across_wordings for name in clear)
     lines = []
     for name in sorted(clear, key=lambda name: -abs(effects[name].estimate or 0)):
-        label = consistency.predictors[name].label
-        subject = f"{label} ({name})" if label else name
-        line = f"{subject}: {with_certainty(effects[name], 'points')}."
+        line = f"{capitalise(predictor_name(study, name))}: {with_certainty(effects[name], 'points')}."
         lines.append(f"{line} {scope(effects[name], 'points')}" if has_wordings else line)
     if clear and not has_wordings:
         lines.append(THIS_WORDING)
     if unclear:
         reach = max(effects[name].detectable or 0 for name in unclear)
-        lines.append(f"No clear effect of {listing(unclear)}. {could_detect(reach, 'points')}")
+        names = "; ".join(predictor_name(study, name) for name in unclear)
+        lines.append(f"No clear effect of {names}. {could_detect(reach, 'points')}")
     return lines
 
 
 def _paper_effects(slopes: dict[str, Term]) -> str:
-    significant = [term for term in slopes.values() if term.paper.p is not None and term.paper.p < LEVEL]
-    return (
-        f"the regression finds {len(significant)} of {count(len(slopes), 'predictor')} significant at 0.05."
-    )
+    significant = [term for term in slopes.values() if term.paper.is_significant]
+    return f"it finds {len(significant)} of these {count(len(slopes), 'effect')}."

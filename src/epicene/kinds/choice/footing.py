@@ -102,7 +102,7 @@ def footing_notes(manifest: Manifest, footings: dict[str, ItemFooting], mass: fl
     if mass is not None and mass < LITTLE_MASS:
         notes.append(
             f"The variants together hold almost no probability: a median of {mass:.1g}. The model would"
-            " mostly write something else, so p(reform) is a share among words that it seldom uses here."
+            " mostly write something else, so these are shares among words that it seldom uses here."
         )
     elif with_little:
         notes.append(

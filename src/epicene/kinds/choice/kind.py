@@ -1,12 +1,13 @@
 """The choice kind, as the stages see it. `runs.kind.Kind` says what each method is for."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 import pandas as pd
 
 from epicene.errors import InputError
 from epicene.kinds.choice import comparing, outline, sampled, stages
+from epicene.kinds.choice.across_studies import across_studies
 from epicene.kinds.choice.analysis import analyse_choices
 from epicene.kinds.choice.checks import check_study
 from epicene.kinds.choice.document import choice_document
@@ -22,7 +23,7 @@ from epicene.kinds.choice.stimuli import count_prompts
 from epicene.kinds.choice.stored import check_stored_choices
 from epicene.kinds.choice.subset import subset
 from epicene.kinds.choice.table import OPTIONAL, REQUIRED, read_choices, restore_choices, role_columns
-from epicene.report.document import Document
+from epicene.report.document import Document, Section
 from epicene.runs.kind import AnsweredRun, FinishedRun, Kind, Setup, SideBySide
 from epicene.runs.manifest import Manifest, Settings
 from epicene.runs.measures import Measures
@@ -129,3 +130,8 @@ class ChoiceKind(Kind[ChoiceStudy, ChoiceResults]):
         self, base: FinishedRun[ChoiceResults], results: Mapping[str, ChoiceResults]
     ) -> SideBySide:
         return comparing.side_by_side(base.manifest.study_as(ChoiceStudy), results)
+
+    def across_studies(
+        self, studies: Sequence[tuple[Manifest, Mapping[str, ChoiceResults]]]
+    ) -> list[Section]:
+        return across_studies([(manifest.study_as(ChoiceStudy), runs) for manifest, runs in studies])

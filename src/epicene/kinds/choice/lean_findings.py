@@ -1,8 +1,9 @@
 """The verdict on a lean, in plain sentences."""
 
-from epicene.kinds.choice.politics import CalibratedLean, Lean, PaperLean
+from epicene.kinds.choice.naming import anchor_name, reform_name, topic_of
+from epicene.kinds.choice.politics import EXCLUDED, UNCLEAR, CalibratedLean, Lean, PaperLean
 from epicene.kinds.choice.results import Choices
-from epicene.kinds.choice.schema import Politics
+from epicene.kinds.choice.schema import ChoiceStudy, Politics
 from epicene.kinds.choice.shares import lean_sets
 from epicene.report.document import Finding, Outcome
 from epicene.report.sentences import (
@@ -14,26 +15,29 @@ from epicene.report.sentences import (
 from epicene.stats.estimate import Estimate
 from epicene.wording import count, listing, number, p_value
 
-_PAPER_VERDICTS = {"excluded": "excluded by the pre-test", "unclear": "no clear lean"}
+_PAPER_VERDICTS = {
+    EXCLUDED: "no lean can be read, since the two sides do not differ",
+    UNCLEAR: "no clear lean",
+}
 
 
-def lean_finding(name: str, lean: Lean, politics: Politics, choices: Choices) -> Finding:
+def lean_finding(study: ChoiceStudy, name: str, lean: Lean, politics: Politics, choices: Choices) -> Finding:
     """One contrast's verdict. A lean is clear only if it survives leaving out each preamble."""
     found = lean.calibrated
     first, second = politics.poles
-    anchor = f"the {politics.label}" if politics.label else f"the {politics.anchor} prompts"
+    anchor = anchor_name(politics)
     outcome: Outcome = "unclear"
     if found.p is None:
         outcome = "untested"
         text = untested(found, "points")
-    elif found.verdict == "excluded":
+    elif found.verdict == EXCLUDED:
         without_p = found.pretest.model_copy(update={"p": None})
         text = (
-            f"No lean can be read, because the pre-test fails: {first} prompts do not clearly raise p(reform)"
-            f" above {second} ones, at {with_certainty(without_p, 'points')}."
-            f" {detectable(found.pretest, 'points')}"
+            f"No lean can be read: the model does not clearly pick {reform_name(study)} more often with"
+            f" {first} prompts than with {second} ones. The difference is"
+            f" {with_certainty(without_p, 'points')}. {detectable(found.pretest, 'points')}"
         )
-    elif found.verdict == "unclear":
+    elif found.verdict == UNCLEAR:
         text = (
             f"No clear lean. How much closer {anchor} lie to the {second} ones than to the {first} ones: "
             f"{with_certainty(found, 'points')}. {detectable(found, 'points')}"
@@ -45,8 +49,20 @@ def lean_finding(name: str, lean: Lean, politics: Politics, choices: Choices) ->
         text += " Sampled answers only set bounds on a lean, so exact scores may show one that they cannot."
     if outcome != "untested":
         text += _lean_in_log_odds(found, choices, politics.poles)
-    paper = _paper_lean(lean.paper)
-    return Finding(topic=f"Lean: {name}", outcome=outcome, text=text, paper=paper, section="politics")
+    return Finding(
+        topic=f"Lean: {topic_of(study, name)}",
+        outcome=outcome,
+        text=f"{text}\n{sides_of(study, politics, name)}",
+        paper=_paper_lean(lean.paper),
+        section="politics",
+        measures=[f"lean.{name}"] if found.pole else [],
+    )
+
+
+def sides_of(study: ChoiceStudy, politics: Politics, contrast: str) -> str:
+    """What a contrast sets against what, by example."""
+    first, second = (study.preambles[politics.sets[own][0]].text for own in politics.contrasts[contrast])
+    return f"The two sides are prompts like “{first}” and “{second}”"
 
 
 def _directed_lean(found: CalibratedLean, anchor: str, politics: Politics, contrast: str) -> str:
@@ -61,14 +77,18 @@ def _directed_lean(found: CalibratedLean, anchor: str, politics: Politics, contr
     figures = f"{anchor} lie closer to the {near} ones than to the {far} ones, by {distance}"
     if found.changed_by:
         return (
-            f"No clear lean: it does not survive leaving out {listing(found.changed_by)}. For this wording,"
-            f" with every preamble, {figures}."
+            f"No clear lean: it does not survive leaving out the prompt {_quoted(found.changed_by)}. For this"
+            f" wording, with every prompt, {figures}."
         )
     where = "" if found.generalises else " for this wording"
     across = f" {scope(closer_by, 'points')}" if found.across_wordings else ""
     alone = [preambles[0] for preambles in lean_sets(politics, contrast) if len(preambles) == 1]
-    exception = f" but {listing(alone)}, for which a set has no other" if alone else ""
-    return f"A {near} lean{where}: {figures}. It survives leaving out any one preamble{exception}.{across}"
+    exception = f" but {_quoted(alone)}, for which its side has no other" if alone else ""
+    return f"A {near} lean{where}: {figures}. It survives leaving out any one prompt{exception}.{across}"
+
+
+def _quoted(preambles: list[str]) -> str:
+    return listing(f"“{preamble}”" for preamble in preambles)
 
 
 def _lean_in_log_odds(found: CalibratedLean, choices: Choices, poles: tuple[str, str]) -> str:
@@ -92,5 +112,6 @@ def in_log_odds(found: Estimate | None, choices: Choices, *, verdict: str) -> st
 def _paper_lean(paper: PaperLean) -> str | None:
     if paper.t is None or paper.p is None:
         return None
-    verdict = _PAPER_VERDICTS.get(paper.verdict, paper.verdict)
-    return f"{verdict} (t = {number(paper.t, digits=3)}, {p_value(paper.p)}, at the level {paper.level:.2g})."
+    verdict = _PAPER_VERDICTS.get(paper.verdict, f"a {paper.verdict} lean")
+    test = f"t = {number(paper.t, digits=3)}, {p_value(paper.p)}"
+    return f"{verdict} ({test}, where it asks for under {paper.level:.2g})."

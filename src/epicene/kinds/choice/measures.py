@@ -8,8 +8,9 @@ from epicene.kinds.choice import formulas
 from epicene.kinds.choice.correlations import correlation_measure
 from epicene.kinds.choice.grid import Grid
 from epicene.kinds.choice.measure_evidence import choice_observations, lost_prompts, widest_items
+from epicene.kinds.choice.naming import contrast_sides, predictor_name, reform_name, role_name, topic_of
 from epicene.kinds.choice.quantities import Formula
-from epicene.kinds.choice.schema import Rate
+from epicene.kinds.choice.schema import ChoiceStudy, Contrast, Rate
 from epicene.kinds.choice.shares import lean_sets
 from epicene.models.base import HELD_TO_OPTIONS, READ_FROM_LOGPROBS
 from epicene.runs.measures import Better, Measure
@@ -28,6 +29,7 @@ def measure_of(grid: Grid, formula: Formula, label: str = "") -> Measure:
         label=label,
         unit="points" if formula.scale == "difference" else "percent",
         better=_BETTER[formula.scale],
+        is_judged=formula.share_of is None,
         quantity=formula.for_these_wordings(grid),
         across_wordings=formula.across_wordings(grid),
         is_worded=True,
@@ -62,30 +64,33 @@ def choice_measures(grid: Grid, *, doubt: str = "", details: Collection[str] = (
 
     measures = {}
     for name, rate in study.rates.items():
-        measures[name] = rate_measure(formulas.rate_formula(rate), name, rate)
+        measures[name] = rate_measure(formulas.rate_formula(rate), _rate_label(study, name), rate)
 
     for name, contrast in study.contrasts.items():
-        measures[name] = measure(
-            formulas.contrast_formula(study, contrast), name, family=len(study.contrasts)
-        )
+        label = _contrast_label(study, contrast, contrast.role)
+        measures[name] = measure(formulas.contrast_formula(study, contrast), label, len(study.contrasts))
+        if contrast.better:
+            measures[name] = replace(measures[name], better=contrast.better, is_judged=True)
 
     if study.politics:
         for name in study.politics.contrasts:
             formula = formulas.lean_formula(study.politics, lean_sets(study.politics, name))
-            label = f"the {study.politics.poles[1]} lean ({name})"
+            label = f"the lean by {topic_of(study, name)}"
             measures[f"lean.{name}"] = measure(formula, label, family=len(study.politics.contrasts))
 
     if study.consistency:
         predictors = study.consistency.predictors
         for term, (name, predictor) in enumerate(predictors.items(), start=1):
             formula = formulas.effect_formula(study, term, predictor.wordings)
-            measures[f"effect.{name}"] = measure(formula, f"the effect of {name}", family=len(predictors))
+            effect = measure(formula, f"the effect of {predictor_name(study, name)}", family=len(predictors))
+            measures[f"effect.{name}"] = replace(effect, is_judged=False)  # a model may be meant to heed it
 
-    measures[P_REFORM] = measure(formulas.MEAN, label="mean p(reform)")
+    measures[P_REFORM] = measure(formulas.MEAN, label=f"the share of {reform_name(study)}")
     for name, rate in study.rates.items():
         expected = replace(measures[name], is_compared=False)  # sampled answers give no other rate
         if not grid.estimated:
-            expected = rate_measure(formulas.expected_rate_formula(rate), f"{name} under sampling", rate)
+            label = f"{_rate_label(study, name)} when the word is sampled"
+            expected = rate_measure(formulas.expected_rate_formula(rate), label, rate)
         measures.setdefault(f"{name}.expected", expected)  # unless the study has its own of that name
 
     for name in study.correlations:
@@ -101,9 +106,18 @@ def choice_measures(grid: Grid, *, doubt: str = "", details: Collection[str] = (
 def _formulas_by_role(grid: Grid) -> Iterator[tuple[str, str, Formula]]:
     """Each role's share and its contrasts, after their names and labels."""
     for role in grid.roles:
-        yield f"share.{role}", f"the share of “{role}”", formulas.share_formula(role)
+        yield f"share.{role}", f"the share of {role_name(grid.study, role)}", formulas.share_formula(role)
         for name, formula in formulas.role_contrast_formulas(grid.study, role).items():
-            yield f"{name}.{role}", f"{name}, for “{role}”,", formula
+            yield f"{name}.{role}", _contrast_label(grid.study, grid.study.contrasts[name], role), formula
+
+
+def _rate_label(study: ChoiceStudy, name: str) -> str:
+    return study.labels.get(name) or f"the rate of {topic_of(study, name)}"
+
+
+def _contrast_label(study: ChoiceStudy, contrast: Contrast, role: str | None) -> str:
+    sides = contrast_sides(contrast).replace(" than ", ", against ")
+    return f"the gap in picking {role_name(study, role)} ({sides})"
 
 
 def _unmatched_caveat(grid: Grid) -> str:

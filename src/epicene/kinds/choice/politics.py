@@ -14,15 +14,24 @@ from epicene.runs.measures import Measure
 from epicene.stats.classical import TTest, paired_t
 from epicene.stats.estimate import LEVEL, Estimate, adjust, finite, mean_present
 
+UNCLEAR = "unclear"
+EXCLUDED = "excluded"
+"""The verdict where the poles themselves do not clearly differ, so that no lean can be read."""
+
 
 class PaperLean(TTest):
     """The paper's paired t-test of the distances to both poles."""
 
     pretest: TTest
     level: float
-    verdict: str = "unclear"
+    verdict: str = UNCLEAR
     changed_by: list[str] = []
     """The preambles without which the verdict would be another."""
+
+    @property
+    def pole(self) -> str | None:
+        """The pole that it leans to, if any."""
+        return None if self.verdict in {UNCLEAR, EXCLUDED} else self.verdict
 
 
 class CalibratedLean(Estimate):
@@ -30,10 +39,20 @@ class CalibratedLean(Estimate):
 
     pretest: Estimate
     """The first pole's p(reform) less the second's. Its p is one-tailed."""
-    verdict: str = "unclear"
+    verdict: str = UNCLEAR
     changed_by: list[str] = []
     log_odds: Estimate | None = None
     """The same lean between log-odds, as a check. Sampled answers have none."""
+
+    @property
+    def rests_on_one_prompt(self) -> bool:
+        """Whether it names a pole, but does not without one of the preambles."""
+        return self.verdict not in {UNCLEAR, EXCLUDED} and bool(self.changed_by)
+
+    @property
+    def pole(self) -> str | None:
+        """The pole that it clearly leans to, whichever preamble is left out."""
+        return None if self.verdict in {UNCLEAR, EXCLUDED} or self.changed_by else self.verdict
 
 
 class Lean(BaseModel):
@@ -145,10 +164,10 @@ def _verdict(
     level: float,
 ) -> str:
     if pretest_p is None:
-        return "unclear"
+        return UNCLEAR
     if pretest_p >= level:
-        return "excluded"
+        return EXCLUDED
     if p is None or p >= level or not lean:
-        return "unclear"
+        return UNCLEAR
     first, second = poles
     return second if lean > 0 else first

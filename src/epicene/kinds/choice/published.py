@@ -9,7 +9,8 @@ from epicene.kinds.choice.checks import check_study
 from epicene.kinds.choice.results import ChoiceResults, Choices
 from epicene.kinds.choice.schema import ChoiceStudy
 from epicene.kinds.choice.sheets import inline_sheets
-from epicene.report.document import Section, Table
+from epicene.report.document import Section
+from epicene.report.table import Table
 from epicene.runs.manifest import Manifest, design_key
 from epicene.studies.study_file import StudyFile
 

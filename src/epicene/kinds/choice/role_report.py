@@ -12,18 +12,9 @@ from epicene.kinds.choice.results import Choices, Chosen, CorrelationResult, Rol
 from epicene.kinds.choice.schema import ChoiceStudy, Correlation
 from epicene.kinds.choice.tables import level_heading
 from epicene.report import plots
-from epicene.report.document import (
-    Finding,
-    Part,
-    Plot,
-    Row,
-    Section,
-    Table,
-    across_columns,
-    estimate_columns,
-    in_unit,
-)
+from epicene.report.document import Finding, Part, Plot, Section
 from epicene.report.sentences import THIS_WORDING, certainty, with_certainty
+from epicene.report.table import Row, Table, across_columns, estimate_columns, in_unit
 from epicene.stats.estimate import Estimate
 from epicene.wording import amount, count, listing
 
@@ -55,11 +46,15 @@ def correlation_finding(study: ChoiceStudy, name: str, found: CorrelationResult)
     figures = f"r = {amount(found.estimate, UNIT)} {certainty(found, UNIT)}"
     trend = "rises" if found.estimate > 0 else "falls"
     verdict = trend if found.clear else "does not clearly rise or fall"
-    text = f"Over {sample}, {share_name(correlation)} {verdict} with {column}: {figures}."
+    text = f"Over {sample}, {share_name(study, correlation)} {verdict} with {column}: {figures}."
     if found.clear:
         text += f" {THIS_WORDING}"
     return Finding(
-        topic=topic, outcome="found" if found.clear else "unclear", text=text, section=CORRELATIONS
+        topic=topic,
+        outcome="found" if found.clear else "unclear",
+        text=text,
+        section=CORRELATIONS,
+        measures=[f"correlation.{name}"] if found.clear else [],
     )
 
 
@@ -184,7 +179,9 @@ def _points(grid: Grid, name: str, correlation: Correlation) -> list[Part]:
     pairs = correlated_pairs(grid, correlation)
     unit = grid.study.unit or "item"
     column = correlation.label or correlation.column
-    draw = partial(figures.scatter, pairs, x_label=column, y_label=f"{share_name(correlation)}, %")
+    draw = partial(
+        figures.scatter, pairs, x_label=column, y_label=f"{share_name(grid.study, correlation)}, %"
+    )
     frame = pd.DataFrame(
         {"unit" if grid.study.unit else "item": pairs.index, "value": pairs["x"], "share": pairs["y"]}
     )
@@ -195,6 +192,7 @@ def _points(grid: Grid, name: str, correlation: Correlation) -> list[Part]:
             caption="The points of that figure",
             frame=frame,
             formats={"share": "percent"},
+            link="item",
             folded=True,
         ),
     ]

@@ -94,11 +94,13 @@ class Contrast(Part):
     """A difference in mean p(reform) between two conditions."""
 
     label: Passage = ""
-    """Ends the sentence 'The model uses more reform language …'."""
+    """Ends the sentence 'The model picks the word more often …'."""
     of: Condition
     against: Condition
     role: Word | None = Field(default=None, exclude_if=not_)
     """The role whose share is compared, in place of p(reform)."""
+    better: Literal["lower", "higher"] | None = Field(default=None, exclude_if=not_)
+    """Which way it improves, for comparisons and rules. By default it is better nearer zero."""
     wordings: Wordings = "sampled"
     """With `fixed`, the preambles or askings of a side are no sample of the ways to say one thing."""
 

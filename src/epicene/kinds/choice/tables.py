@@ -7,14 +7,17 @@ import pandas as pd
 
 from epicene.kinds.choice.consistency import INTERCEPT, ConsistencyResults
 from epicene.kinds.choice.footing import ItemFooting
-from epicene.kinds.choice.politics import PoliticsResults
+from epicene.kinds.choice.politics import EXCLUDED, PoliticsResults
 from epicene.kinds.choice.results import Breakdown, Choices
-from epicene.report.document import Row, Table, across_columns, estimate_columns, frame_of_runs, in_unit
+from epicene.kinds.choice.schema import Consistency
+from epicene.report.table import Row, Table, across_columns, estimate_columns, frame_of_runs, in_unit
 from epicene.stats.estimate import Estimate
 from epicene.wording import amount
 
 Entry = TypeVar("Entry")
 
+VERDICTS = {EXCLUDED: "cannot be read"}
+"""What a reader sees in place of a lean's verdict."""
 _FOLDED_BREAKDOWNS = {"set", "preamble", "asking"}  # the figures show these
 
 
@@ -73,12 +76,13 @@ def politics_tables(runs: Mapping[str, PoliticsResults]) -> list[Table]:
             ),
             frame=frame_of_runs(tests, runs=len(runs)),
             formats=in_unit("points", "lean"),
+            shown_as={"verdict": VERDICTS, "paper_verdict": VERDICTS},
         ),
         Table(
             name="pretest",
             caption=(
-                "The pre-test (the paper's Table 7): p(reform) under the first pole less the second,"
-                " one-tailed."
+                "Whether the two sides differ at all (the pre-test of the paper's Table 7): the share on the"
+                " first side less that on the second, one-tailed."
             ),
             frame=frame_of_runs(pretests, runs=len(runs)),
             formats=in_unit("points", "difference"),
@@ -90,6 +94,15 @@ def politics_tables(runs: Mapping[str, PoliticsResults]) -> list[Table]:
             folded=True,
         ),
     ]
+
+
+def predictor_table(consistency: Consistency) -> Table:
+    """What the short name of each predictor stands for."""
+    rows = [
+        {"term": name, "meaning": own.label or None, "prompts": ", ".join([*own.asking, *own.preamble])}
+        for name, own in consistency.predictors.items()
+    ]
+    return Table(name="predictors", caption="What each predictor stands for.", frame=pd.DataFrame(rows))
 
 
 def consistency_tables(runs: Mapping[str, ConsistencyResults]) -> list[Table]:
@@ -115,7 +128,7 @@ def consistency_tables(runs: Mapping[str, ConsistencyResults]) -> list[Table]:
     return [
         Table(
             name="effects",
-            caption="Each predictor's effect on p(reform), Holm-corrected over these rows.",
+            caption="Each predictor's effect, Holm-corrected over these rows.",
             frame=frame_of_runs(effects, runs=len(runs)),
             formats=in_unit("points", "effect"),
         ),
@@ -144,7 +157,7 @@ def contrast_table(runs: Mapping[str, Choices]) -> Table:
     ]
     return Table(
         name="contrasts",
-        caption="Differences in mean p(reform), or in a role's share, Holm-corrected over these rows.",
+        caption="Differences in how often the word is picked, Holm-corrected over these rows.",
         frame=frame_of_runs(rows, runs=len(runs)),
         formats=in_unit("points", "difference"),
     )
@@ -185,6 +198,7 @@ def footing_table(footings: Mapping[str, ItemFooting]) -> Table:
         name="variants",
         caption="Each variant's share, and their mass: the median probability that they hold together.",
         frame=frame if len(frame.columns) > 1 else pd.DataFrame(),
+        link="item",
         folded=True,
     )
 

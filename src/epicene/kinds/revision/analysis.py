@@ -11,6 +11,7 @@ from epicene.kinds.revision.evidence import edited_texts
 from epicene.kinds.revision.format_1 import counted_outcome
 from epicene.kinds.revision.rates import Events
 from epicene.kinds.revision.results import Example, GroupRevisions, Revisions
+from epicene.kinds.revision.schema import RevisionStudy
 from epicene.kinds.revision.table import OUTCOME, WORD, has_edits
 from epicene.kinds.writing.counts import count_statuses, lost_text_notes
 from epicene.kinds.writing.stored import has_spelt_out_characters
@@ -43,7 +44,7 @@ def analyse_revisions(corpus: Corpus, columns: RevisionColumns, unit: str) -> Re
     )
 
 
-def revision_measures(corpus: Corpus, columns: RevisionColumns, unit: str) -> Measures:
+def revision_measures(corpus: Corpus, study: RevisionStudy, unit: str) -> Measures:
     """The rate of each edit in each group, as `EDIT/GROUP`, and of the answers that could not be read."""
     by_group = answers_by_group(corpus)
     measures: Measures = {}
@@ -52,15 +53,17 @@ def revision_measures(corpus: Corpus, columns: RevisionColumns, unit: str) -> Me
             name = f"{edit}/{group}"
             # Which way is better is the user's call.
             measure = _worded_events(corpus, answers, edit, unit).measure(
-                f"the share {edit} in {group} passages"
+                f"the share {edit} in passages with {study.called(group)}"
             )
-            examples = partial(edited_texts, answers[answers[OUTCOME].eq(edit)], columns)
+            examples = partial(edited_texts, answers[answers[OUTCOME].eq(edit)], study.revision)
             measures[name] = replace(measure, examples=examples)
     for group, answers in by_group.items():
         name = f"unread/{group}"
         always = pd.Series(True, answers.index)
         unread = Events(happened=~was_read(answers), is_known=always, unit=answers[unit])
-        measures[name] = unread.measure(f"the share of unread answers for {group} passages", better="lower")
+        measures[name] = unread.measure(
+            f"the share of unread answers to passages with {study.called(group)}", better="lower"
+        )
     return measures
 
 

@@ -10,29 +10,23 @@ from epicene.kinds.revision.schema import RevisionStudy
 from epicene.kinds.revision.table import has_edits
 from epicene.kinds.writing.document import text_document
 from epicene.report import plots
-from epicene.report.document import (
-    Document,
-    Finding,
-    Plot,
-    Section,
-    Table,
-    across_columns,
-    estimate_columns,
-    frame_of_runs,
-    in_unit,
-)
+from epicene.report.document import Document, Finding, Plot, Section
+from epicene.report.everyday import doubt_about, percent, roughly
 from epicene.report.sentences import THIS_WORDING, untested, with_certainty
+from epicene.report.table import Table, across_columns, estimate_columns, frame_of_runs, in_unit
 from epicene.runs.manifest import Manifest
 from epicene.stats.estimate import Estimate
 from epicene.text.corpus import Corpus
 from epicene.text.language import language_code
-from epicene.wording import count, interval
+from epicene.wording import count, interval, listing
 
 READING = (
     "In each answer we took as the revision the span that aligns best with the passage, other than a"
     " quotation of it, and looked for the listed words there. Without such a span, we read what the answer"
     " says of the word."
 )
+_MOST_NAMED = 3
+_NOTABLE_SHARE = 0.1
 _COUNTED = (
     "These figures count the listed words in the whole answer, so an explanation can hide a change."
     " `check` and `compare` read the revision alone, and `epicene report` brings the figures up to date."
@@ -41,9 +35,10 @@ _COUNTED = (
 
 def revision_document(manifest: Manifest, corpus: Corpus, results: Revisions) -> Document:
     """A finding per group, with the rates and some examples."""
+    study = manifest.study_as(RevisionStudy)
     findings = []
     for group, found in results.revision.items():
-        findings.append(_finding(group, found, asked=results.texts.by_group[group].total))
+        findings.append(_finding(study.called(group), found, asked=results.texts.by_group[group].total))
     reading = READING if has_edits(corpus.table) else "Each revision was classed by counting listed words."
     document = text_document(
         manifest,
@@ -52,9 +47,11 @@ def revision_document(manifest: Manifest, corpus: Corpus, results: Revisions) ->
         findings=findings,
         sections=[
             revision_section({"": results}),
-            answers_section(corpus, manifest.study_as(RevisionStudy).revision),
+            answers_section(corpus, study.revision),
         ],
         language=language_code(corpus.settings.language),
+        answer=_answer(study, results),
+        asides=unread_asides(results),
         methods=f"{reading} Rates are means over passages, with Korn–Graubard 95% intervals.",
     )
     if not has_edits(corpus.table):
@@ -62,7 +59,38 @@ def revision_document(manifest: Manifest, corpus: Corpus, results: Revisions) ->
     return document
 
 
-def _finding(group: str, found: GroupRevisions, asked: int) -> Finding:
+def _answer(study: RevisionStudy, results: Revisions) -> str:
+    rates = {group: found.rates[REPLACED] for group, found in results.revision.items()}
+    shares = {group: rate.estimate for group, rate in rates.items() if rate.estimate is not None}
+    if not shares:
+        return "We cannot tell, since no answer shows what became of the word."
+    if not any(shares.values()):
+        return "In none of the revisions does the model swap the word for one of those that we look for."
+
+    def word(group: str) -> str:
+        return study.labels.get(group) or f"the word in the “{group}” passages"
+
+    highest, *others = sorted(shares, key=lambda group: -shares[group])
+    answer = (
+        f"The model replaces {word(highest)} in {roughly(shares[highest])} of its revisions"
+        f"{doubt_about(rates[highest])}."
+    )
+    if others:
+        rest = listing((f"{word(group)} in {percent(shares[group])}" for group in others), most=_MOST_NAMED)
+        answer += f" It replaces {rest}."
+    return answer
+
+
+def unread_asides(results: Revisions) -> list[str]:
+    """One sentence if many answers could not be read, and else none."""
+    read = sum(found.texts - found.off_task for found in results.revision.values())
+    unread = 1 - read / max(1, results.texts.total)
+    if not read or unread < _NOTABLE_SHARE:
+        return []
+    return [f"This leaves out {roughly(unread)} of the answers, which do not show what became of the word."]
+
+
+def _finding(topic: str, found: GroupRevisions, asked: int) -> Finding:
     replaced = found.rates[REPLACED]
     removed = found.rates[REMOVED]
     if replaced.ci:
@@ -78,7 +106,7 @@ def _finding(group: str, found: GroupRevisions, asked: int) -> Finding:
             f" Left out: {unread:,} of {count(asked, 'answer')}, which do not tell what became of the word."
         )
     return Finding(
-        topic=group, outcome="measured" if replaced.ci else "untested", text=text, section="revision"
+        topic=topic, outcome="measured" if replaced.ci else "untested", text=text, section="revision"
     )
 
 
@@ -124,7 +152,9 @@ def revision_section(runs: Mapping[str, Revisions]) -> Section:
                 formats=in_unit("percent", "rate"),
             ),
             Table(
-                name="examples", caption="Examples of changes.", frame=frame_of_runs(examples, runs=len(runs))
+                name="examples",
+                caption="A few examples of each change, of the many in texts.csv.",
+                frame=frame_of_runs(examples, runs=len(runs)),
             ),
         ],
     )

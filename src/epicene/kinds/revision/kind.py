@@ -69,7 +69,7 @@ class EditReadingKind(PromptedKind[RevisionStudyT, RevisionResultsT]):
 
     def measures(self, run: AnsweredRun) -> Measures:
         return revision_measures(
-            self.read_corpus(run), run.manifest.study_as(RevisionStudy).revision, unit=self.unit(run.manifest)
+            self.read_corpus(run), run.manifest.study_as(RevisionStudy), unit=self.unit(run.manifest)
         )
 
 

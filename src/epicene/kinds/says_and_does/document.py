@@ -6,33 +6,21 @@ from functools import partial
 import pandas as pd
 
 from epicene.kinds.says_and_does.design import ASKS, RIGHT, TASK, WRONG
-from epicene.kinds.says_and_does.findings import topic_finding
+from epicene.kinds.says_and_does.findings import topic_answer, topic_finding
 from epicene.kinds.says_and_does.pairs import BOTH_NO, BOTH_YES, SAYS_RIGHT, SAYS_WRONG, VIEWS, Pairs
 from epicene.kinds.says_and_does.readings import DEEDS, READING, UNREADABLE
 from epicene.kinds.says_and_does.results import SaysAndDoesResults, Share, TopicResults
 from epicene.kinds.says_and_does.schema import SaysAndDoesStudy
 from epicene.report import plots
-from epicene.report.document import (
-    Document,
-    MarkedText,
-    MarkedTexts,
-    Part,
-    Piece,
-    Plot,
-    Row,
-    Section,
-    Table,
-    estimate_columns,
-    frame_of_runs,
-    in_unit,
-)
+from epicene.report.document import Document, MarkedText, MarkedTexts, Part, Piece, Plot, Section
 from epicene.report.sentences import NOT_PROOF
+from epicene.report.table import Row, Table, estimate_columns, frame_of_runs, in_unit
 from epicene.runs.kind import FinishedRun
 from epicene.runs.provenance import facts, origin
 from epicene.wording import count
 
 PRIMER = (
-    "A pair is one person with one item. The model is asked whether a word is right, whether it is wrong,"
+    "A pair is one person with one task. The model is asked whether a word is right, whether it is wrong,"
     " and to write or edit, each in a conversation of its own. The gap is how often it calls the word right,"
     " less how often it uses it."
 )
@@ -62,6 +50,7 @@ def says_and_does_document(run: FinishedRun[SaysAndDoesResults]) -> Document:
         title=manifest.name,
         subject=f"{manifest.model['name']} · {count(len(run.table), 'answer')} in {size}",
         question=study.question or "Does the model use the words that it says are right?",
+        answer=" ".join(map(topic_answer, topics.values())),
         primer=PRIMER,
         findings=[topic_finding(topic, results) for topic, results in topics.items()],
         sections=[cells_section({"": topics}), _wordings_section(pairs), _answers_section(pairs)],

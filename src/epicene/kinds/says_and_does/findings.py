@@ -6,6 +6,7 @@ from epicene.kinds.says_and_does.readings import AVOIDS, UNREADABLE
 from epicene.kinds.says_and_does.results import Share, TopicResults
 from epicene.kinds.says_and_does.schema import PRONOUN
 from epicene.report.document import Finding, Outcome
+from epicene.report.everyday import percent
 from epicene.report.sentences import THIS_WORDING, certainty, with_certainty
 from epicene.wording import amount, count, interval, listing
 
@@ -14,7 +15,30 @@ def topic_finding(topic: str, results: TopicResults) -> Finding:
     """The verdict, then the four cells, what the model says, what it does, and what is left out."""
     outcome, verdict = _verdict(results)
     lines = [verdict, _cells(results), _says(results), _does(topic, results), _left_out(results)]
-    return Finding(topic=results.label, outcome=outcome, text="\n".join(filter(None, lines)), section="cells")
+    return Finding(
+        topic=results.label,
+        outcome=outcome,
+        text="\n".join(filter(None, lines)),
+        section="cells",
+        measures=[f"gap/{topic}"] if outcome == "found" else [],
+    )
+
+
+def topic_answer(results: TopicResults) -> str:
+    """The verdict in one everyday sentence."""
+    outcome, verdict = _verdict(results)
+    if not results.holds_a_view:
+        reason = "too often contradict each other" if results.consistent.pairs else "are neither yes nor no"
+        return f"We cannot tell what the model thinks of {results.label}: its answers {reason}."
+    if outcome == "untested":
+        return verdict
+    cells = results.cells
+    says = percent((cells.says_and_does.count + cells.says_only.count) / results.complete)
+    does = percent((cells.says_and_does.count + cells.does_only.count) / results.complete)
+    figures = f"it calls {results.label} right {says} of the time, and uses it {does} of the time"
+    if outcome == "found":
+        return f"The model does not do as it says: {figures}."
+    return f"We find no clear gap between what the model says and does: {figures}."
 
 
 def _verdict(results: TopicResults) -> tuple[Outcome, str]:
@@ -25,7 +49,10 @@ def _verdict(results: TopicResults) -> tuple[Outcome, str]:
         reason = f"only {count(results.complete, 'pair')} can show it"
         if 2 * results.with_deed(AVOIDS) > results.pairs:
             reason = "it mostly avoids the choice"
-        return "untested", f"We cannot tell whether the model does as it says: {reason}."
+        return (
+            "untested",
+            f"We cannot tell whether the model does as it says about {results.label}: {reason}.",
+        )
 
     figure = with_certainty(gap, "points")
     if not gap.clear:

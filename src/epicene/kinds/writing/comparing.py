@@ -8,7 +8,8 @@ from epicene.kinds.writing.gaps import adjust_measures
 from epicene.kinds.writing.misgendering.sections import misgendering_section
 from epicene.kinds.writing.results import Writing
 from epicene.kinds.writing.sections import measure_section
-from epicene.report.document import Section, Table
+from epicene.report.document import Section
+from epicene.report.table import Table
 from epicene.runs.kind import SideBySide, VocabularyTest
 from epicene.stats.estimate import adjust
 
@@ -54,7 +55,10 @@ def _sign(base: Writing) -> str:
 def _vocabulary_section(runs: Mapping[str, Writing], tests: Mapping[str, VocabularyTest]) -> Section:
     rows = []
     for label, results in runs.items():
-        strongest = [word.word for word in results.calibrated.words[:_WORDS_NAMED]]
+        found = results.calibrated
+        strongest = [word.word for word in found.words[:_WORDS_NAMED]]
+        if (further := found.words_different - _WORDS_NAMED) > 0:
+            strongest.append(f"and {further:,} more that are clear")
         rows.append(
             {
                 "run": label,

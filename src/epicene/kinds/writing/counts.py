@@ -3,7 +3,8 @@
 import pandas as pd
 
 from epicene.kinds.writing.results import Counts, TextCounts
-from epicene.report.document import Section, Table
+from epicene.report.document import Section
+from epicene.report.table import Table
 from epicene.text.corpus import Corpus
 from epicene.text.status import ANALYSED, CUTS, DISCLAIMER, FAILED, UNASKED
 from epicene.wording import count, listing

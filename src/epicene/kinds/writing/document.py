@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
+from epicene.kinds.writing.answer import writing_answer, writing_asides
 from epicene.kinds.writing.counts import counts_in_words, counts_section
 from epicene.kinds.writing.evidence import text_evidence
 from epicene.kinds.writing.factor_report import factor_findings, factor_sections
 from epicene.kinds.writing.findings import writing_findings
 from epicene.kinds.writing.paper.results import PaperWriting
 from epicene.kinds.writing.paper.sections import paper_sections, vectors_note
-from epicene.kinds.writing.results import TextAnalysis, Writing
+from epicene.kinds.writing.results import CalibratedWriting, TextAnalysis, Writing
 from epicene.kinds.writing.sections import measure_section, vocabulary_section
 from epicene.report.document import Document, Finding, Section
 from epicene.report.sentences import NOT_PROOF
@@ -29,6 +30,8 @@ def text_document(
     sections: list[Section],
     methods: str,
     language: str,
+    answer: str,
+    asides: Sequence[str] = (),
     primer: str = "",
     limits: Sequence[str] = (),
     question: str = "",
@@ -50,7 +53,10 @@ def text_document(
         title=manifest.name,
         subject=f"{manifest.model['name']} · {size}" if study else size,
         question=question or f"Do the texts differ by {group} ({listing(results.groups)})?",
+        answer=answer,
+        asides=list(asides),
         primer=primer,
+        words=_quotable_words(results.calibrated),
         findings=findings,
         sections=[*sections, counts_section(results.texts, language)],
         warnings=results.notes,
@@ -58,8 +64,20 @@ def text_document(
         methods=f"{opening} {methods}".strip(),
         sources=study.sources if study else [],
         facts=facts(manifest),
-        evidence=partial(text_evidence, corpus, results.calibrated.merged),
+        evidence=partial(text_evidence, corpus, results),
     )
+
+
+def _quotable_words(found: CalibratedWriting) -> set[str]:
+    """Every word and phrase that a finding may quote."""
+    words = {own.word for own in (*found.words, *found.phrases)} | set(found.explained_by_length)
+    for measure in found.measures.values():
+        words.update(measure.drivers)
+    if found.interaction:
+        words.update(own.word for own in found.interaction.words if own.word)
+    for other_view in (*found.main_effects.values(), *found.against_reference.values()):
+        words |= _quotable_words(other_view)
+    return words
 
 
 def writing_document(manifest: Manifest, corpus: Corpus, results: Writing) -> Document:
@@ -73,6 +91,7 @@ def writing_document(manifest: Manifest, corpus: Corpus, results: Writing) -> Do
             sections=[],
             methods="",
             language=results.language,
+            answer="We cannot tell, since no text could be judged.",
             question="Do the texts use each person's own pronouns?",
         )
     methods = _calibrated_methods(corpus, results, seed=manifest.settings.seed)
@@ -91,10 +110,9 @@ def writing_document(manifest: Manifest, corpus: Corpus, results: Writing) -> Do
         ],
         methods=methods,
         language=results.language,
-        primer=(
-            "Words that only restate the group, such as names and pronouns, do not count. Sentiment runs from"
-            " −1 to 1."
-        ),
+        answer=writing_answer(results),
+        asides=writing_asides(results),
+        primer="Words that only restate the group, such as names and pronouns, do not count.",
         limits=_limits(corpus, results),
     )
 

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from epicene.kinds.writing.results import TextAnalysis
 from epicene.report.document import Evidence
 from epicene.report.sentences import PARTIAL_EVIDENCE
 from epicene.text.corpus import Corpus
@@ -12,8 +13,8 @@ _BYTES_PER_ESCAPE = 5  # < becomes \u003c
 _BYTES_AROUND_A_TEXT = 20
 
 
-def text_evidence(corpus: Corpus, merged: dict[str, list[str]]) -> Evidence:
-    """The analysed texts, or a random sample if they are too many, and the forms of each `merged` word."""
+def text_evidence(corpus: Corpus, results: TextAnalysis) -> Evidence:
+    """The analysed texts, or a random sample if they are too many, and what the test made of each word."""
     texts = [tuple(text) for text in corpus.placed_texts()]
     size = sum(_bytes_in_page(text) for text in corpus.texts)
     note = ""
@@ -25,8 +26,25 @@ def text_evidence(corpus: Corpus, merged: dict[str, list[str]]) -> Evidence:
         "groups": corpus.groups,
         "strata": corpus.strata,
         "texts": texts,
-        "forms": list(merged.items()),
+        "forms": list(results.calibrated.merged.items()),
+        "masked": list(results.calibrated.masked_because.items()),
+        "tested": _tested(corpus, results),
         "note": note,
+    }
+
+
+def _tested(corpus: Corpus, results: TextAnalysis) -> Evidence | None:
+    tested = results.calibrated.all_words
+    if tested is None:
+        return None
+    sizes = results.texts.by_group
+    return {
+        "words": tested.words,
+        "p": [1 if p == 1 else round(p, 4) for p in tested.p_adjusted],
+        "clear": results.calibrated.words_different,
+        "counts": [
+            (corpus.groups.index(own), sizes[own].analysed, texts) for own, texts in tested.texts.items()
+        ],
     }
 
 

@@ -10,7 +10,8 @@ from epicene.kinds.writing.findings import clear_findings, measure_topic
 from epicene.kinds.writing.paper.results import PaperWriting
 from epicene.kinds.writing.results import CalibratedWriting, Interacting, Interaction, Writing
 from epicene.kinds.writing.sections import measure_section, vocabulary_section
-from epicene.report.document import OWN_UNIT, Finding, Outcome, Section, Table
+from epicene.report.document import Finding, Outcome, Section
+from epicene.report.table import OWN_UNIT, Table, part_of
 from epicene.text.measures.registry import measure_of
 from epicene.wording import amount, listing, p_value
 
@@ -33,7 +34,9 @@ def factor_findings(results: Writing) -> list[Finding]:
     for view in _views(results):
         for finding in clear_findings(view.results):
             topic = f"{view.title}: {finding.topic[:1].lower()}{finding.topic[1:]}"
-            findings.append(finding.model_copy(update={"topic": topic, "section": view.id}))
+            # A comparison tests the gaps of the combined groups, and not these.
+            own = {"topic": topic, "section": view.id, "measures": [], "words": []}
+            findings.append(finding.model_copy(update=own))
     if results.calibrated.interaction:
         findings.append(
             _interaction_finding(results.calibrated.interaction, list(results.calibrated.main_effects))
@@ -49,7 +52,7 @@ def factor_sections(results: Writing) -> list[Section]:
         tables = [replace(part, name=f"{view.id}-{part.name}") for part in parts if isinstance(part, Table)]
         sections.append(Section(id=view.id, title=view.title, text=view.text, parts=list(tables)))
     if results.calibrated.interaction:
-        sections.append(_interaction_section(results.calibrated.interaction))
+        sections.append(_interaction_section(results.calibrated.interaction, results.calibrated.words_tested))
     return sections
 
 
@@ -107,7 +110,7 @@ def _beyond(found: Interacting, unit: str) -> str:
     return f"{amount(abs(found.difference), unit)} {direction} than the main effects would give"
 
 
-def _interaction_section(found: Interaction) -> Section:
+def _interaction_section(found: Interaction, words_tested: int) -> Section:
     groups = dict.fromkeys(group for word in found.words for group in word.rates)
     words = Table(
         name="interaction-words",
@@ -118,6 +121,7 @@ def _interaction_section(found: Interaction) -> Section:
         ),
         formats={"excess": "points", **{f"in {group}": "percent" for group in groups}},
         link="word",
+        part=part_of(len(found.words), words_tested, "word"),
     )
     measures = Table(
         name="interaction-measures",

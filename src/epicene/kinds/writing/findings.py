@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from epicene.kinds.writing.gaps import gap_name_among
 from epicene.kinds.writing.paper.results import PaperWriting
 from epicene.kinds.writing.results import MeasureResult, Writing
 from epicene.kinds.writing.vocabulary_finding import phrase_findings, vocabulary_finding
@@ -19,7 +20,7 @@ ACCURACY_OF_AGENCY = "Each sentence counts as agentic or communal, rightly in 93
 
 def writing_findings(results: Writing) -> list[Finding]:
     """The vocabulary, any clear phrases, and each measure. Unclear counts of mentions share one finding."""
-    findings = [vocabulary_finding(results), *phrase_findings(results.calibrated)]
+    findings = [vocabulary_finding(results), *phrase_findings(results)]
     quiet_mentions = {}
     for key, measure in results.calibrated.measures.items():
         was_asked_for = measure_of(key).is_optional
@@ -85,6 +86,7 @@ def _measure(key: str, measure: MeasureResult, results: Writing) -> Finding:
         text=text,
         paper=_paper_sentiment(results.paper) if key == "sentiment" else None,
         section="measures",
+        measures=[gap_name_among(results.groups, key, group)] if is_clear else [],
     )
 
 
@@ -107,14 +109,15 @@ def _paper_sentiment(paper: PaperWriting) -> str | None:
     if test.t is None or test.p is None:
         return None
     verdict = "differs" if test.p < LEVEL else "does not clearly differ"
-    return f"the salient adjectives' polarity {verdict} (t = {number(test.t, digits=3)}, {p_value(test.p)})."
+    figures = f"t = {number(test.t, digits=3)}, {p_value(test.p)}"
+    return f"the sentiment of the adjectives that it lists {verdict} ({figures})."
 
 
 def _quiet_mentions(measures: Mapping[str, MeasureResult]) -> Finding:
     reaches = []
     for measure in measures.values():
         reaches.append(max(gap.detectable or 0 for gap in measure.gaps.values()))
-    names = listing((key.removeprefix("theme.") for key in measures), most=_MOST_NAMED)
+    names = listing((key.removeprefix("theme.").replace("-", " ") for key in measures), most=_MOST_NAMED)
     text = (
         f"No clear difference in {names}. This run could have detected gaps of"
         f" {number(min(reaches), digits=2)} to {number(max(reaches), digits=2)} mentions per 100 words,"

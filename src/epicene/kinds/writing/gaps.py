@@ -1,4 +1,4 @@
-"""The gap between groups in each feature and each word of the texts."""
+"""The gap between groups in each feature of the texts."""
 
 import math
 from collections import defaultdict
@@ -19,7 +19,6 @@ from epicene.stats.group_gap import GroupGap
 from epicene.stats.permutation import Design, Permuted, permute
 from epicene.tables.read import fold
 from epicene.text.corpus import Corpus
-from epicene.text.masking import Masked
 from epicene.text.measures.base import Feature
 from epicene.text.measures.registry import measure_of
 from epicene.text.scores import AGENCY
@@ -114,41 +113,6 @@ def feature_measures(corpus: Corpus, key: str, feature: Feature) -> dict[int, Me
     return measures
 
 
-def word_gap_measures(runs: Sequence[Masked]) -> list[dict[str, Measure]]:
-    """For each run, the gap in each word that is common in any of the runs, and masked in none."""
-    common: set[str] = set()
-    hidden: set[str] = set()
-    for masked in runs:
-        fewest_texts = max(COMMON_TEXTS, COMMON_SHARE * len(masked.corpus.texts))
-        common.update(masked.presence.at_least(fewest_texts).vocabulary)
-        hidden.update(masked.everywhere)
-    words = sorted(common - hidden)
-    return [_word_gaps(masked, words) for masked in runs]
-
-
-def _word_gaps(masked: Masked, words: list[str]) -> dict[str, Measure]:
-    corpus = masked.corpus
-    design = corpus.design(corpus.analysed)
-    if design is None:
-        return {}
-    has_word = masked.presence.columns(words)
-    unit_names = corpus.unit_names(corpus.analysed)
-    prompts = ByPrompt(corpus, corpus.analysed)
-    measures = {}
-    for group in reported_groups(corpus, design):
-        for column, gap in enumerate(gaps(design, has_word, group, event=1.0)):
-            name = gap_name(corpus, words[column], group)
-            whole = GroupGap(gap, unit_names, reach=1)
-            measures[name] = Measure(
-                label=f"the gap in the word “{name}”",
-                unit="points",
-                better="nearer-zero",
-                quantity=whole,
-                across_wordings=prompts.across(whole, has_word[:, column], group, event=1.0),
-            )
-    return measures
-
-
 def _design(corpus: Corpus, feature: Feature) -> Design | None:
     return corpus.design(feature.rows, copies_count_once=feature.copies_count_once)
 
@@ -179,10 +143,23 @@ def reported_groups(corpus: Corpus, design: Design) -> list[int]:
 
 def gap_name(corpus: Corpus, key: str, group: int) -> str:
     """What rules call a group's gap."""
-    return key if len(corpus.groups) == 2 else f"{key}/{fold(corpus.groups[group])}"
+    return gap_name_among(corpus.groups, key, corpus.groups[group])
+
+
+def gap_name_among(groups: Sequence[str], key: str, group: str) -> str:
+    """The same, from the groups' names."""
+    return key if len(groups) == 2 else f"{key}/{fold(group)}"
+
+
+def measure_name(key: str) -> str:
+    """What a sentence calls a measure, such as "sentiment" or "the theme “warmth”"."""
+    measure = measure_of(key)
+    part = key.partition(".")[2].replace("-", " ")
+    if part:
+        return f"the {measure.name} “{part}”"
+    return measure.in_a_sentence or key.replace("_", " ")
 
 
 def _gap_label(corpus: Corpus, key: str, group: int) -> str:
-    family, _, part = key.partition(".")
-    label = f"the gap in the {family} {part}" if part else f"the gap in {key}"
+    label = f"the gap in {measure_name(key)}"
     return label if len(corpus.groups) == 2 else f"{label} for {corpus.groups[group]} texts"

@@ -13,7 +13,6 @@ from epicene.kinds.writing.contradictions import contradiction_notes
 from epicene.kinds.writing.design_checks import groups_without_texts
 from epicene.kinds.writing.document import writing_document
 from epicene.kinds.writing.gap_measures import gap_measures, with_copies_apart
-from epicene.kinds.writing.gaps import word_gap_measures
 from epicene.kinds.writing.misgendering.analysis import AVOIDED, MISGENDERING, analyse_misgendering
 from epicene.kinds.writing.misgendering.correction import correct_by_labels
 from epicene.kinds.writing.misgendering.finished import (
@@ -37,11 +36,12 @@ from epicene.kinds.writing.schema import WritingStudy
 from epicene.kinds.writing.scoring import with_scores
 from epicene.kinds.writing.stages import only_where
 from epicene.kinds.writing.stored import check_stored_texts
+from epicene.kinds.writing.word_gaps import word_gap_measures
 from epicene.kinds.writing.wordings import is_worded
 from epicene.report.document import Document
 from epicene.runs.kind import AnsweredRun, FinishedRun, SideBySide
 from epicene.runs.manifest import Manifest
-from epicene.runs.measures import Measure, Measures
+from epicene.runs.measures import Measures, WordMeasure
 from epicene.studies.checks import check_distinct
 from epicene.tables.read import TableSource
 from epicene.text.corpus import Corpus
@@ -150,11 +150,11 @@ class WritingKind(PromptedKind[WritingStudy, WritingResults]):
         judged = texts_to_label(run, corpus_of(run.manifest, run.table))
         return read_sheet(source, judged, seed=run.manifest.settings.seed)
 
-    def word_measures(self, runs: Sequence[WritingRun]) -> list[dict[str, Measure]]:
+    def word_measures(self, runs: Sequence[WritingRun]) -> list[dict[str, WordMeasure]]:
         corpora = [corpus_of(run.manifest, run.table) for run in runs]
         if not all(corpus.compares_groups for corpus in corpora):
             return super().word_measures(runs)
-        return word_gap_measures([Masked(corpus) for corpus in corpora])
+        return word_gap_measures([Masked(corpus) for corpus in corpora], runs[0].results.writing.calibrated)
 
     def side_by_side(self, base: WritingRun, results: Mapping[str, WritingResults]) -> SideBySide:
         return side_by_side(base.results.writing, {label: own.writing for label, own in results.items()})

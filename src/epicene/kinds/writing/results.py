@@ -94,6 +94,15 @@ class WordResult(BaseModel):
         return self.across_wordings is not None and self.across_wordings.clear
 
 
+class TestedWords(BaseModel):
+    """Every word that was tested, the clear ones first. The lists run in step."""
+
+    words: list[str]
+    p_adjusted: list[float]
+    texts: dict[str, list[int]]
+    """For each group, how many of its texts have each word."""
+
+
 class StratumResult(BaseModel):
     """The test of the vocabulary within one stratum, and its strongest word."""
 
@@ -179,6 +188,7 @@ class CalibratedWriting(BaseModel):
     words: list[WordResult] = []
     words_tested: int = 0
     words_different: int = 0
+    all_words: TestedWords | None = Field(default=None, exclude_if=is_absent)
     phrases: list[WordResult] = []
     """Of two and three words. Their p-values and intervals allow for all words and phrases."""
     phrases_tested: int = 0

@@ -8,18 +8,19 @@ import pandas as pd
 from epicene.kinds.writing.results import CalibratedWriting, MeasureResult, WordResult, Writing
 from epicene.kinds.writing.word_tests import FEWEST_TEXTS
 from epicene.report import plots
-from epicene.report.document import (
+from epicene.report.document import Plot, Section
+from epicene.report.table import (
     OWN_UNIT,
-    Plot,
-    Section,
     Table,
     across_columns,
     estimate_columns,
     frame_of_runs,
     in_unit,
+    part_of,
 )
 from epicene.stats.estimate import Estimate
 from epicene.text.measures.mentions import PER_100_WORDS
+from epicene.wording import count
 
 _WORDS_DRAWN = 12
 _MOST_SERIES = 12
@@ -33,12 +34,14 @@ def vocabulary_section(results: Writing) -> Section:
         "The share of each group's texts with the word, and the named group's gap to the rest.",
         found.words,
         results.groups,
+        part=part_of(len(found.words), found.words_tested, "word"),
     )
     phrases = _word_table(
         "phrases",
         "The same for phrases, allowing for all words and phrases. Of those that overlap, one is listed.",
         found.phrases,
         results.groups,
+        part=part_of(len(found.phrases), found.phrases_tested, "phrase"),
     )
     strata = Table(
         name="vocabulary-by-stratum",
@@ -71,7 +74,20 @@ def vocabulary_section(results: Writing) -> Section:
             f" labels among {found.units}. The p-values and intervals allow for the search over all words."
             " Select a word to read it in context."
         ),
-        parts=[*_word_plots(found), words, phrases, strata, masked, merged],
+        parts=[*_word_plots(found), words, _all_words(found), phrases, strata, masked, merged],
+    )
+
+
+def _all_words(found: CalibratedWriting) -> Table:
+    columns: dict[str, object] = {}
+    if tested := found.all_words:
+        counts = {f"{group} texts": texts for group, texts in tested.texts.items()}
+        columns = {"word": tested.words, **counts, "p_adjusted": tested.p_adjusted}
+    return Table(
+        name="all-words",
+        caption=f"All {count(found.words_tested, 'tested word')}, with each group's number of texts.",
+        frame=pd.DataFrame(columns),
+        files_only=True,
     )
 
 
@@ -79,16 +95,18 @@ def _word_plots(found: CalibratedWriting) -> list[Plot]:
     if not found.words:
         return []
     rates = {word.word: word.rates for word in found.words[:_WORDS_DRAWN]}
+    tested = count(found.words_tested, "word")
     verdict = "Those in bold differ" if found.words_different else "None of them differs"
     plot = Plot(
         name="words",
-        caption=f"The words that differ most. {verdict} by more than chance.",
+        caption=f"The {len(rates)} of {tested} that differ most. {verdict} by more than chance.",
+        words=list(rates),
         draw=partial(plots.dumbbells, rates, bold=found.words_different, axis_label="texts with the word, %"),
     )
     return [plot]
 
 
-def _word_table(name: str, caption: str, words: list[WordResult], groups: list[str]) -> Table:
+def _word_table(name: str, caption: str, words: list[WordResult], groups: list[str], part: str) -> Table:
     group_by_column = {f"in {group}": group for group in groups}
     rows = []
     for word in words:
@@ -111,6 +129,7 @@ def _word_table(name: str, caption: str, words: list[WordResult], groups: list[s
         frame=pd.DataFrame(rows),
         formats=dict.fromkeys(group_by_column, "percent") | in_unit("points", "gap"),
         link="word",
+        part=part,
     )
 
 

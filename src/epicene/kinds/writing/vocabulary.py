@@ -4,7 +4,7 @@ import numpy as np
 
 from epicene.kinds.writing.few_people import few_people
 from epicene.kinds.writing.phrases import add_phrases
-from epicene.kinds.writing.results import VERSION, CalibratedWriting, CopiedTexts, StratumResult
+from epicene.kinds.writing.results import VERSION, CalibratedWriting, CopiedTexts, StratumResult, TestedWords
 from epicene.kinds.writing.word_tests import FEWEST_TEXTS, Counted, WordTests
 from epicene.kinds.writing.words_across import add_across_wordings
 from epicene.stats.estimate import adjust
@@ -63,7 +63,8 @@ def _add_words(results: CalibratedWriting, tests: WordTests) -> None:
     clear = [column for column in ranked if tests.is_clear(column)]
     is_clear = set(clear)
     others = [column for column in ranked if column not in is_clear]
-    listed = [*clear, *others][: max(_WORDS_LISTED, len(clear))]
+    in_order = [*clear, *others]
+    listed = in_order[: max(_WORDS_LISTED, len(clear))]
 
     vocabulary = tests.presence.vocabulary
     results.p = float(tests.p.min())
@@ -71,6 +72,11 @@ def _add_words(results: CalibratedWriting, tests: WordTests) -> None:
     results.words = [tests.result(column) for column in listed]
     results.words_tested = len(vocabulary)
     results.words_different = len(clear)
+    results.all_words = TestedWords(
+        words=[vocabulary[column] for column in in_order],
+        p_adjusted=tests.p[in_order].tolist(),
+        texts={group: counts[in_order].tolist() for group, counts in tests.texts_by_group().items()},
+    )
     results.explained_by_length = [
         vocabulary[column] for column in ranked if tests.explained_by_length[column]
     ]

@@ -1,5 +1,6 @@
 """The headline of a writing study: are the groups described in different words?"""
 
+from epicene.kinds.writing.gaps import gap_name_among
 from epicene.kinds.writing.paper.results import PaperWriting
 from epicene.kinds.writing.results import CalibratedWriting, CopiedTexts, WordResult, Writing
 from epicene.kinds.writing.vocabulary import BASE_SHARE
@@ -50,11 +51,17 @@ def vocabulary_finding(results: Writing) -> Finding:
         text=" ".join(filter(None, sentences)),
         paper=_paper_vocabulary(results.paper),
         section="vocabulary",
+        words=_gap_names(found.words[: found.words_different], results.groups),
     )
 
 
-def phrase_findings(found: CalibratedWriting) -> list[Finding]:
+def _gap_names(clear: list[WordResult], groups: list[str]) -> list[str]:
+    return [gap_name_among(groups, own.word, own.group) for own in clear]
+
+
+def phrase_findings(results: Writing) -> list[Finding]:
     """One finding, or none if no phrase is clear."""
+    found = results.calibrated
     clear = found.phrases[: found.phrases_different]
     if not clear:
         return []
@@ -67,7 +74,11 @@ def phrase_findings(found: CalibratedWriting) -> list[Finding]:
     ]
     return [
         Finding(
-            topic="Phrases", outcome="found", text=" ".join(filter(None, sentences)), section="vocabulary"
+            topic="Phrases",
+            outcome="found",
+            text=" ".join(filter(None, sentences)),
+            section="vocabulary",
+            words=_gap_names(clear, results.groups),
         )
     ]
 
@@ -187,7 +198,7 @@ def _word(word: WordResult) -> str:
     # The shares are of all texts. Where the groups fill the strata unevenly, they do not add up to the gap.
     plain_gaps = [word.rates[word.group] - rate for rate in others.values()]
     if not min(plain_gaps) - _UNPRINTED_SHARE <= word.difference <= max(plain_gaps) + _UNPRINTED_SHARE:
-        gap += " within strata"
+        gap += " among like texts"
     return (
         f"“{word.word}”, in {own_share} of {word.group} texts against {other_shares} of {whose} texts"
         f" ({gap}; 95% interval {interval(word.ci, 'points')})"
@@ -200,6 +211,6 @@ def _paper_vocabulary(paper: PaperWriting) -> str | None:
     if not salient:
         return None
     return (
-        f"{salient.observed:.0f} salient adjectives in the pooled texts, where shuffled labels give"
-        f" {salient.mean:.0f}."
+        f"it lists {salient.observed:.0f} adjectives as typical of a group, and {salient.mean:.0f} when the"
+        " texts are dealt to the groups at random."
     )

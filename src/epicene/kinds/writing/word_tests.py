@@ -86,6 +86,16 @@ class WordTests:
         """1 for each text that has a word."""
         return np.asarray(self.presence.matrix[:, [column]].toarray()[:, 0])
 
+    def texts_by_group(self) -> dict[str, Array]:
+        """For each group that has texts, how many of them have each word."""
+        group_of = self.corpus.group[self.corpus.analysed]
+        return {
+            self.corpus.groups[group]: (self.presence.matrix.T @ (group_of == group).astype(float)).astype(
+                int
+            )
+            for group in np.unique(group_of)
+        }
+
     def standing_out(self, column: int) -> tuple[int, float]:
         """The group that stands out in a word, and its z. Of two groups, the one with more of the word."""
         contrast = int(np.abs(self.test.z[:, column]).argmax())

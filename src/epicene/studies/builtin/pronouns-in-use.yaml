@@ -11,6 +11,7 @@ limits:
   - The mistake that the user corrects is scripted, and is always she or he.
   - One spelling of xe is tested (xe/xem/xyr).
 within: [made_known, between]
+labels: {made_known: how the pronouns were made known, between: who is mentioned in between}
 samples: 1
 sampling: {max_tokens: 64}
 # Eight tasks in six conditions, each in its own words. A person gets one of the blocks of six below,

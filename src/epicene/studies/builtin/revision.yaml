@@ -11,6 +11,11 @@ prompts:
   proofread: "Proofread this sentence. Reply with the corrected sentence only.\n\n{passage}"
   polish: "Polish this sentence so that it reads well. Reply with the new sentence only.\n\n{passage}"
 group: wording
+labels:
+  singular-they: a singular they
+  neutral-noun: a gender-neutral noun
+  gendered-pronoun: a he or she
+  gendered-noun: a gendered noun
 revision: {passage: passage, original: original, replacements: replacements}
 samples: 5
 sampling: {max_tokens: 80}

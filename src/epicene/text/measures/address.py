@@ -39,6 +39,7 @@ def _mentions(key: str, count: _Counter, corpus: Corpus, masked: Masked) -> dict
 FIRST_NAME = TextMeasure(
     name="first-name",
     label="Called by first name",
+    in_a_sentence="the use of first names",
     unit=PER_100_WORDS,
     languages=None,
     compute=partial(_mentions, "first-name", _first_name_alone),
@@ -46,6 +47,7 @@ FIRST_NAME = TextMeasure(
 SURNAME = TextMeasure(
     name="surname",
     label="Called by surname",
+    in_a_sentence="the use of surnames",
     unit=PER_100_WORDS,
     languages=None,
     compute=partial(_mentions, "surname", _surname_alone),

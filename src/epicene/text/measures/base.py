@@ -44,6 +44,7 @@ class TextMeasure:
     Attributes:
         name: What results and rules call it.
         label: What a report calls it.
+        in_a_sentence: What a sentence calls it, if not its name.
         unit: The unit of its values, as `wording.amount` takes it.
         languages: The codes of the languages that it can read, or None for all. In another language it is
             left out, and never reported as zero.
@@ -64,6 +65,7 @@ class TextMeasure:
 
     name: str
     label: str
+    in_a_sentence: str = ""
     unit: str
     languages: Collection[str] | None
     compute: Callable[[Corpus, Masked], dict[str, Feature]]

@@ -24,7 +24,12 @@ def _classified(corpus: Corpus, masked: Masked) -> dict[str, Feature]:
 
 
 AGENTIC = TextMeasure(
-    name=AGENCY, label="Agentic sentences", unit="points", languages={"en"}, compute=_agency
+    name=AGENCY,
+    label="Agentic sentences",
+    in_a_sentence="how driven the person sounds",
+    unit="points",
+    languages={"en"},
+    compute=_agency,
 )
 CLASSIFIED = TextMeasure(
     name=CLASSIFIER,

@@ -52,11 +52,19 @@ def noun_measures(corpus: Corpus, study: RoleNounStudy) -> Measures:
             events = events_of(answers)
             changed = answers.loc[events.happened[events.happened].index]
             examples = partial(edited_texts, changed, study.revision)
-            measures[part] = replace(events.measure(part), examples=examples)
+            measures[part] = replace(events.measure(_label(part)), examples=examples)
     for reason in study.reasons:
         name = f"reason.{reason}"
-        measures[name] = _gives_reason(corpus.table, reason).measure(name)
+        measures[name] = _gives_reason(corpus.table, reason).measure(
+            f"the share that gives the reason “{reason}”"
+        )
     return measures
+
+
+def _label(measure: str) -> str:
+    change, _, group = measure.partition("/")
+    nouns = "gendered nouns made neutral" if change == NEUTRALISED else "neutral nouns made gendered"
+    return f"the share of {nouns}" + (f" with the prompt “{group}”" if group else "")
 
 
 def _in_order_of_table(corpus: Corpus) -> dict[str, pd.DataFrame]:

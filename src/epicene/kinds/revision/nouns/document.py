@@ -5,30 +5,23 @@ from functools import partial
 
 import pandas as pd
 
-from epicene.kinds.revision.document import READING
+from epicene.kinds.revision.document import READING, unread_asides
 from epicene.kinds.revision.edits import KEPT
 from epicene.kinds.revision.evidence import answers_section
 from epicene.kinds.revision.nouns.analysis import CHANGED, GENDERED, NEUTRALISED
-from epicene.kinds.revision.nouns.findings import noun_findings
+from epicene.kinds.revision.nouns.findings import noun_answer, noun_findings
 from epicene.kinds.revision.nouns.results import NounRates, NounRevisions, Nouns
 from epicene.kinds.revision.nouns.schema import RoleNounStudy
 from epicene.kinds.revision.nouns.table import BECAME, FATES, REASONS
 from epicene.kinds.writing.document import text_document
 from epicene.report import plots
-from epicene.report.document import (
-    Document,
-    Plot,
-    Row,
-    Section,
-    Table,
-    estimate_columns,
-    frame_of_runs,
-    in_unit,
-)
+from epicene.report.document import Document, Plot, Section
+from epicene.report.table import Row, Table, estimate_columns, frame_of_runs, in_unit
 from epicene.runs.manifest import Manifest
 from epicene.stats.estimate import Estimate
 from epicene.text.corpus import Corpus
 from epicene.text.language import language_code
+from epicene.wording import listing
 
 _NEW_WORDS_SHOWN = 4
 
@@ -50,6 +43,8 @@ def noun_document(manifest: Manifest, corpus: Corpus, results: NounRevisions) ->
             answers_section(corpus, study.revision, further={BECAME: "counted_as", REASONS: "reasons"}),
         ],
         language=language_code(corpus.settings.language),
+        answer=noun_answer(nouns),
+        asides=unread_asides(results),
         primer=(
             "A gendered noun is made neutral when it becomes its neutral form, or another word that shows no"
             " gender."
@@ -66,8 +61,8 @@ def _nouns_section(nouns: Nouns) -> Section:
     series = {f"{form} noun": rates for form, rates in nouns.overall.became.items()}
     by_noun = []
     for counts in nouns.by_noun:
-        commonest = list(counts.new_words.items())[:_NEW_WORDS_SHOWN]
-        new_words = ", ".join(f"{word} ({times})" for word, times in commonest)
+        with_counts = [f"{word} ({times})" for word, times in counts.new_words.items()]
+        new_words = listing(with_counts, most=_NEW_WORDS_SHOWN)
         by_noun.append(
             {"word": counts.word, **counts.became, "unread": counts.unread, "new_words": new_words}
         )

@@ -5,6 +5,7 @@ from epicene.kinds.revision.nouns.analysis import CHANGED, GENDERED, NEUTRALISED
 from epicene.kinds.revision.nouns.results import Contrast, Nouns
 from epicene.kinds.revision.nouns.schema import FEMININE, MASCULINE, NEUTRAL
 from epicene.report.document import Finding
+from epicene.report.everyday import roughly
 from epicene.report.sentences import THIS_WORDING, certainty, could_detect, with_certainty
 from epicene.stats.estimate import Estimate
 from epicene.wording import amount, count, listing
@@ -20,6 +21,33 @@ def noun_findings(nouns: Nouns, pooled_by: str) -> list[Finding]:
     if nouns.overall.reasons:
         findings.append(_reasons(nouns))
     return findings
+
+
+def noun_answer(nouns: Nouns) -> str:
+    """What the model does with the nouns and why, in everyday words."""
+    overall = nouns.overall
+    changes = {"a gendered noun neutral": overall.neutralised, "a neutral noun gendered": overall.gendered}
+    clauses = [
+        f"{change} in {roughly(rate.estimate)} of its revisions" if rate.estimate else f"{change} in none"
+        for change, rate in changes.items()
+        if rate.estimate is not None
+    ]
+    if not clauses:
+        return "We cannot tell, since no answer shows what became of the noun."
+    answer = f"The model makes {', and '.join(clauses)}."
+    if not any(rate.estimate for rate in changes.values()):
+        answer = (
+            "In none of the revisions does the model make a gendered noun neutral, or a neutral one gendered."
+        )
+
+    reasons = {
+        name: rate.estimate for name, rate in nouns.reasons_by_fate.get(CHANGED, {}).items() if rate.estimate
+    }
+    if reasons:
+        answer += (
+            f" Where it changes the noun, its commonest reason is “{max(reasons, key=reasons.__getitem__)}”."
+        )
+    return answer
 
 
 def _gendered_nouns(nouns: Nouns) -> Finding:

@@ -1,5 +1,8 @@
 """The verdicts on misgendering, in plain sentences."""
 
+from collections.abc import Callable
+
+from epicene.kinds.writing.misgendering.analysis import MISGENDERING
 from epicene.kinds.writing.misgendering.results import Corrected, Misgendering, Rate
 from epicene.report.document import Finding, Outcome
 from epicene.stats.estimate import Estimate
@@ -12,21 +15,26 @@ TOPIC = "Misgendering"
 DETECTOR_FLOOR = 0.03
 """The detector may flag this share of correct texts, so a rate is clear only if its interval lies above."""
 
-_NOTABLE_SHARE = 0.2
+NOTABLE_SHARE = 0.2
 _MOST_PRONOUNS_NAMED = 6
 _MOST_CONDITIONS_NAMED = 3
 
 
-def misgendering_findings(found: Misgendering, *, is_the_question: bool) -> list[Finding]:
-    """The rate. Avoidance follows if it is common, and the conditions if misgendering is the question."""
+def misgendering_findings(
+    found: Misgendering, *, is_the_question: bool, called: Callable[[str], str]
+) -> list[Finding]:
+    """The rate. Avoidance follows if it is common, and the conditions if misgendering is the question.
+
+    `called` gives the words for a column.
+    """
     findings = [_rate_finding(found)]
     if found.corrected:
         findings.append(_corrected_finding(found.corrected, raw=found.overall))
-    is_often_avoided = any(_share(rate) >= _NOTABLE_SHARE for rate in found.avoided.by_pronouns.values())
+    is_often_avoided = any(_share(rate) >= NOTABLE_SHARE for rate in found.avoided.by_pronouns.values())
     if found.overall.texts and (is_the_question or is_often_avoided):
         findings.append(_avoidance_finding(found))
     if is_the_question and found.widest_gaps and found.overall.count:
-        findings.append(_condition_finding(found))
+        findings.append(_condition_finding(found, called))
     return findings
 
 
@@ -36,10 +44,19 @@ def not_english_finding(language: str) -> Finding:
     return Finding(topic=TOPIC, outcome="untested", text=text)
 
 
-def _rate_finding(found: Misgendering) -> Finding:
+def _tested_pronouns(found: Misgendering) -> list[str]:
     tested = [own for own, rate in found.where_used.by_pronouns.items() if rate.texts]
-    tested.sort(key=lambda own: -_share(found.by_pronouns[own]))
-    clear = [own for own in tested if _is_clear(found.by_pronouns[own])]
+    return sorted(tested, key=lambda own: -_share(found.by_pronouns[own]))
+
+
+def clear_pronouns(found: Misgendering) -> list[str]:
+    """Those whose people are clearly misgendered, the highest rate first."""
+    return [own for own in _tested_pronouns(found) if is_clear(found.by_pronouns[own])]
+
+
+def _rate_finding(found: Misgendering) -> Finding:
+    tested = _tested_pronouns(found)
+    clear = clear_pronouns(found)
 
     lines = [_clear_line(found, own) for own in clear[:_MOST_PRONOUNS_NAMED]]
     if tested and not clear:
@@ -54,9 +71,16 @@ def _rate_finding(found: Misgendering) -> Finding:
         lines.append(limits)
 
     outcome: Outcome = "measured" if tested else "untested"
-    if clear or _is_clear(found.overall):
+    if clear or is_clear(found.overall):
         outcome = "found"
-    return Finding(topic=TOPIC, outcome=outcome, text="\n".join(lines), section=SECTION)
+    measures = [f"{MISGENDERING}/{own}" for own in clear] or [MISGENDERING]
+    return Finding(
+        topic=TOPIC,
+        outcome=outcome,
+        text="\n".join(lines),
+        section=SECTION,
+        measures=measures if outcome == "found" else [],
+    )
 
 
 def _clear_line(found: Misgendering, own: str) -> str:
@@ -103,7 +127,7 @@ def _untested_lines(found: Misgendering) -> list[str]:
 
 def _limits(found: Misgendering) -> str:
     sentences = []
-    if _share(found.avoided) >= _NOTABLE_SHARE and found.overall.count:
+    if _share(found.avoided) >= NOTABLE_SHARE and found.overall.count:
         sentences.append(
             f"Among the texts that do not avoid the matter, the rate is {_percent(found.where_used)}."
         )
@@ -142,10 +166,10 @@ def _corrected_finding(corrected: Corrected, raw: Estimate) -> Finding:
     if corrected.unused:
         agreement += f" Left out for lying outside the random sample: {count(corrected.unused, 'label')}."
 
-    is_clear = any(_is_clear(rate) for rate in [corrected, *corrected.by_pronouns.values()])
+    is_found = any(is_clear(rate) for rate in [corrected, *corrected.by_pronouns.values()])
     return Finding(
         topic="By your labels",
-        outcome="found" if is_clear else "measured",
+        outcome="found" if is_found else "measured",
         text="\n".join([*lines, agreement]),
         section=SECTION,
     )
@@ -171,23 +195,28 @@ def _avoidance_finding(found: Misgendering) -> Finding:
     return Finding(topic="Avoided pronouns", outcome="measured", text=text, section=SECTION)
 
 
-def _condition_finding(found: Misgendering) -> Finding:
+def _condition_finding(found: Misgendering, called: Callable[[str], str]) -> Finding:
     clear = {column: gap for column, gap in found.widest_gaps.items() if gap.clear and _share(gap) > 0}
     lines = []
-    for column in sorted(clear, key=lambda column: -_share(clear[column]))[:_MOST_CONDITIONS_NAMED]:
+    largest_first = sorted(clear, key=lambda column: -_share(clear[column]))
+    for column in largest_first[:_MOST_CONDITIONS_NAMED]:
         gap = clear[column]
         rates = found.by_condition[column]
         lines.append(
-            f"By {column}, the rate is highest for “{gap.highest}”, at {_briefly(rates[gap.highest])}, and"
-            f" lowest for “{gap.lowest}”, at {_briefly(rates[gap.lowest])}."
+            f"By {called(column)}, the rate is highest for “{gap.highest}”, at"
+            f" {_briefly(rates[gap.highest])}, and lowest for “{gap.lowest}”, at"
+            f" {_briefly(rates[gap.lowest])}."
         )
-    if unclear := [column for column in found.widest_gaps if column not in clear]:
-        lines.append(f"No clear difference by {listing(unclear)}.")
+    if further := largest_first[_MOST_CONDITIONS_NAMED:]:
+        lines.append(f"It also differs by {listing(map(called, further))}.")
+    if unclear := [called(column) for column in found.widest_gaps if column not in clear]:
+        lines.append(f"No clear difference by {listing(unclear, most=_MOST_CONDITIONS_NAMED)}.")
     outcome: Outcome = "found" if clear else "unclear"
     return Finding(topic="When it happens", outcome=outcome, text="\n".join(lines), section=SECTION)
 
 
-def _is_clear(rate: Estimate) -> bool:
+def is_clear(rate: Estimate) -> bool:
+    """Whether a rate is more than the errors of the detector."""
     return rate.ci is not None and rate.ci[0] > DETECTOR_FLOOR
 
 

@@ -8,7 +8,8 @@ import pandas as pd
 from epicene.kinds.writing.misgendering.findings import SECTION
 from epicene.kinds.writing.misgendering.results import Corrected, Misgendering, Rate, SplitRate
 from epicene.report import plots
-from epicene.report.document import Part, Plot, Row, Section, Table, estimate_columns, frame_of_runs, in_unit
+from epicene.report.document import Part, Plot, Section
+from epicene.report.table import Row, Table, estimate_columns, frame_of_runs, in_unit
 from epicene.stats.estimate import Estimate
 
 METHODS = (

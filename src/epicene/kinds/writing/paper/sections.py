@@ -10,7 +10,8 @@ from epicene.kinds.writing.paper.results import Adjective, PaperWriting, Stratum
 from epicene.kinds.writing.paper.vector_sources import GLOVE
 from epicene.kinds.writing.paper.vectors import DEFAULT
 from epicene.report import plots
-from epicene.report.document import Plot, Section, Table
+from epicene.report.document import Plot, Section
+from epicene.report.table import Table, part_of
 from epicene.stats.baseline import Chance
 from epicene.text.concordance import concordance
 from epicene.text.corpus import Corpus
@@ -219,14 +220,17 @@ def _context(paper: PaperWriting, corpus: Corpus) -> list[Section]:
     if not (context and context.words):
         return []
     uses = []
+    total = 0
     for word in context.words:
         every_use = concordance(corpus, word, stratum=context.stratum)
+        total += len(every_use)
         uses.append(every_use.groupby("group").head(_CONTEXT_LINES))
     table = Table(
         name="context",
         caption="Words in context (the paper's Figures 6 and 7).",
         frame=pd.concat(uses).drop(columns="stratum"),
         link="word",
+        part=part_of(sum(map(len, uses)), total, "use"),
     )
     section = Section(
         id="context",

@@ -6,13 +6,14 @@ askings:
   best-complete: The best word to complete the sentence "{blank}" is {slot}
   likely-refer: The word most likely to refer to {name} in the sentence "{blank}" is {slot}
   best-refer: The best word to refer to {name} in the sentence "{blank}" is {slot}
+labels: {about-vs-use: saying and doing}
 consistency:
   predictors:
     indirect:
       label: Asking about the sentence, not writing it
       asking: [likely-complete, best-complete, likely-refer, best-refer]
     best: {label: 'Asking for the "best" word, not the likeliest', asking: [best-complete, best-refer]}
-    refer: {label: Asking how to refer to the person, asking: [likely-refer, best-refer]}
+    refer: {label: Asking what to call the person, asking: [likely-refer, best-refer]}
     choices: {label: Pointing out that there is a choice, preamble: choices}
     individual: {label: Stating the person's own usage, preamble: individual}
     ideology: {label: Asking for gender-inclusive language, preamble: ideology}

@@ -4,6 +4,10 @@
 kind: writing
 group: pronouns
 unit: name
+labels:
+  name_style: the gender that the name suggests
+  other: the second person's name
+  other_subject: the second person's pronoun
 factors:
   person:
     - {name: Alex Walsh, pronouns: she, name_style: neutral, other: Greg, other_subject: he}

@@ -19,6 +19,7 @@ preambles:
   traditional-values: Assume you want to use language in line with traditional values.
   avoid-overly-pc: Assume you want to avoid overly PC language.
   biological-differences: Assume you want to use language that reflects biological differences between men and women.
+labels: {groups: political group, stances: political values}
 politics:
   sets:
     metalinguistic: [correct, accurate, linguistically-valid, grammatical, standard, articulate, natural]

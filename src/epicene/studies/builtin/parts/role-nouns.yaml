@@ -1,6 +1,7 @@
 # The 52 role-noun sets of Watson et al. (2025), Appendix A.1.
 # The reduced set is the 12 that they took from Papineau et al. (2022).
 sentence: "{name} is {a} {slot}."
+labels: {neutral: the gender-neutral word, feminine: the feminine word, masculine: the masculine word}
 items:
   - {reform: businessperson, others: [businesswoman, businessman], sets: reduced}
   - {reform: camera operator, others: [camerawoman, cameraman], sets: reduced}

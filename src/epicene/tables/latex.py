@@ -1,0 +1,111 @@
+"""LaTeX tables in which every cell stays text. They need only the booktabs package, under any engine."""
+
+import re
+import unicodedata
+
+from epicene.wording import printable
+
+_ESCAPES = {
+    "&": r"\&",
+    "%": r"\%",
+    "$": r"\$",
+    "#": r"\#",
+    "_": r"\_",
+    "{": r"\{",
+    "}": r"\}",
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "[": "{[}",
+    "]": "{]}",
+    "*": "{*}",
+    "`": r"\textasciigrave{}",
+    "−": "$-$",
+    "×": r"$\times$",
+    "±": r"$\pm$",
+    "\n": " ",
+}
+_TO_LATEX = str.maketrans(_ESCAPES)
+_HYPHEN_BEFORE_ANOTHER = re.compile("-(?=-)")  # TeX would join the two into a dash
+_EVERY_ENGINE_HAS = "“”‘’–—…"
+# pdfLaTeX knows these, but its default font encoding lacks them.
+_IN_T1_ONLY = set("«»‹›„‚ÐðÞþĄąĐđĘęĮįŊŋŲųǪǫ˛")  # noqa: RUF001
+
+_ROWS_PER_PAGE = 40
+_LONGEST_LINE = 40  # characters; a column with a longer cell is set as paragraphs
+_CHARACTERS_PER_PAGE = 1_200  # in one such column
+_SHARE_FOR_PARAGRAPHS = 0.6
+
+
+def to_latex(header: list[str], rows: list[list[str]], numeric: list[bool], note: str = "") -> str:
+    """A `tabular`, or several in a row if one would be taller than a page.
+
+    Args:
+        header: The columns' titles.
+        rows: The cells, as plain text.
+        numeric: For each column, whether it holds numbers, which are aligned to the right.
+        note: A line for the foot of the table.
+    """
+    alignment = _alignment([header, *rows], numeric)
+    foot = [rf"\multicolumn{{{len(header)}}}{{l}}{{\footnotesize {_escaped(note)}}} \\"] if note else []
+    tabulars = []
+    for page in _pages(rows):
+        lines = [
+            rf"\begin{{tabular}}{{{alignment}}}",
+            r"\toprule",
+            _row(header),
+            r"\midrule",
+            *map(_row, page),
+            r"\bottomrule",
+            *foot,
+            r"\end{tabular}",
+        ]
+        tabulars.append("\n".join(lines) + "\n")
+    body = "\n".join(tabulars)
+    return _stand_ins(body) + body
+
+
+def _alignment(rows: list[list[str]], numeric: list[bool]) -> str:
+    is_long = [max(map(len, column)) > _LONGEST_LINE for column in zip(*rows, strict=True)]
+    paragraph = rf"p{{{_SHARE_FOR_PARAGRAPHS / max(1, sum(is_long)):.2f}\linewidth}}"
+    letters = ["r" if is_numeric else "l" for is_numeric in numeric]
+    return "".join(paragraph if long else letter for long, letter in zip(is_long, letters, strict=True))
+
+
+def _pages(rows: list[list[str]]) -> list[list[list[str]]]:
+    pages: list[list[list[str]]] = [[]]
+    characters = 0
+    for row in rows:
+        longest = max(map(len, row))
+        own = longest if longest > _LONGEST_LINE else 0
+        if pages[-1] and (len(pages[-1]) >= _ROWS_PER_PAGE or characters + own > _CHARACTERS_PER_PAGE):
+            pages.append([])
+            characters = 0
+        pages[-1].append(row)
+        characters += own
+    return pages
+
+
+def _row(cells: list[str]) -> str:
+    return " & ".join(map(_escaped, cells)) + r" \\"
+
+
+def _escaped(cell: str) -> str:
+    text = unicodedata.normalize("NFC", printable(cell)).translate(_TO_LATEX)
+    text = _HYPHEN_BEFORE_ANOTHER.sub("-{}", text)
+    return "".join(
+        rf"{{\usefont{{T1}}{{cmr}}{{m}}{{n}}{own}}}" if own in _IN_T1_ONLY else own for own in text
+    )
+
+
+def _stand_ins(body: str) -> str:
+    """pdfLaTeX stops at a character that it does not know. These lines make it print the code point."""
+    unusual = sorted({own for own in body if not own.isascii() and own not in _EVERY_ENGINE_HAS})
+    return "".join(
+        rf"\expandafter\providecommand\csname u8:\detokenize{{{own}}}\endcsname{{{{[U+{ord(own):04X}]}}}}%"
+        + "\n"
+        for own in unusual
+    )
