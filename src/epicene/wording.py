@@ -118,7 +118,7 @@ def amount(value: float, unit: str, *, signed: bool = False, bare: bool = False)
     if unit == "polarity":
         return number(value, digits=3, signed=signed)
     scaled = 100 * value if unit == "points" else value
-    is_small = 0 < abs(scaled) < _SMALL_AMOUNT
+    is_small = _SMALLEST_SHOWN < abs(scaled) < _SMALL_AMOUNT
     one_decimal_will_do = unit in {"points", "words"} and not is_small
     text = number(scaled, digits=1 if one_decimal_will_do else 2, signed=signed)
     return text if bare else f"{text} {unit}"

@@ -15,7 +15,7 @@ _IN_A_WORD = {
     "better": "better",
     "worse": "worse",
     "mixed": "better in some ways only",
-    "changed": "different",
+    "changed": "clearly different",
 }
 
 
@@ -24,11 +24,10 @@ def comparison_answer(studies: Sequence[Compared]) -> tuple[str, list[str]]:
     if len(studies[0].runs) == 1:
         return _each_study(studies)
     if len(studies) == 1:
-        sentences = _of_one_study(studies[0])
-        answer, asides = " ".join(sentences[:2]), sentences[2:]
+        answer, asides = _of_one_study(studies[0])
     else:
         answer = _at_a_glance([standings(compared) for compared in studies])
-        asides = [f"{own.comparison.study}: {' '.join(_of_one_study(own)[:2])}" for own in studies]
+        asides = [f"{own.comparison.study}: {_of_one_study(own)[0]}" for own in studies]
     for compared in studies:
         asides += failure_sentences(compared, list(compared.comparison.runs))
     return answer, asides
@@ -46,12 +45,13 @@ def _each_study(studies: Sequence[Compared]) -> tuple[str, list[str]]:
     return "\n".join(lines), asides
 
 
-def _of_one_study(compared: Compared) -> list[str]:
+def _of_one_study(compared: Compared) -> tuple[str, list[str]]:
     runs = standings(compared)
+    rankings = ranking_sentences(compared)
     if len(runs) > 1:
-        return [_at_a_glance([runs]), *ranking_sentences(compared)]
+        return " ".join([_at_a_glance([runs]), *rankings[:1]]), rankings[1:]
     (only,) = runs
-    return list(filter(None, [_against_baseline(only), _follow_up(only), *ranking_sentences(compared)]))
+    return f"{_against_baseline(only)} {_follow_up(only)}".strip(), rankings[:1]
 
 
 def _at_a_glance(studies: Sequence[Sequence[Standing]]) -> str:
@@ -106,6 +106,9 @@ def _follow_up(standing: Standing) -> str:
         return ""
     if fates.total() == 1:
         return f"The baseline's one clear finding {next(iter(fates))}."
+    if len(fates) == 1:
+        every = "Both" if fates.total() == 2 else f"All {fates.total():,}"
+        return f"{every} of the baseline's clear findings {next(iter(fates))}."
     parts = [f"{times:,} {fate}" for fate, times in fates.most_common()]
     return f"Of the baseline's {count(fates.total(), 'clear finding')}, {listing(parts)}."
 
@@ -114,5 +117,5 @@ def _fate(standing: Standing, change: Change) -> str:
     if change.direction:
         return change.direction
     if standing.is_still_clear(change):
-        return "stayed"
+        return "stayed clear"
     return "would need larger runs to judge" if could_miss_its_end(change) else "did not clearly change"

@@ -107,7 +107,7 @@ def _unclear_lines(standing: Standing) -> list[str]:
         first = unclear.pop(0)
         figures = _from_to(standing, first)
         reach = detectable(first, unit_of_change(first.unit))
-        if standing.clear:
+        if standing.clear or standing.followed:
             lines.append(f"{figures} That is no clear change. {reach}")
         else:
             lines.append(f"No clear change. {figures} {reach}")

@@ -28,12 +28,15 @@ def ranking_sentences(compared: Compared) -> list[str]:
 
 
 def _ranking(runs: dict[str, Measure]) -> str:
-    """A gap is ranked by its size, whichever way it points."""
+    """Over what all the runs have. A gap is ranked by its size, whichever way it points."""
     measure, *_ = runs.values()
     is_gap = measure.better == "nearer-zero"
     values = {}
     for label, own in runs.items():
-        value = own.quantity.estimate().estimate
+        quantity = own.quantity
+        for other in runs.values():
+            quantity = quantity.shared_with(other.quantity)
+        value = quantity.estimate().estimate
         if value is None:
             return ""
         values[label] = abs(value) if is_gap else value

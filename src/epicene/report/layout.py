@@ -82,7 +82,7 @@ def wrapped(label: str, share: float) -> str:
 
 def axis_title(label: str, panels_across: int = 1) -> str:
     """A label that fits above or below a panel."""
-    return wrapped(label, _AXIS_LABEL_SHARE / panels_across)
+    return wrapped(label, _AXIS_LABEL_SHARE / panels_across).replace("\n%", " %")
 
 
 def empty_figure(height: float) -> "Figure":

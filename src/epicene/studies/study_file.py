@@ -101,6 +101,10 @@ def _find(name: str, folder: Path) -> Path:
         return BUILTIN / f"{name}.yaml"
     if os.path.isfile(folder / name):  # noqa: PTH113 (this one never raises, whatever the name)
         return folder / name
+    if os.path.isfile(folder / name / "manifest.json"):  # noqa: PTH113
+        raise InputError(
+            f"{name} is a run's folder, not a study. `epicene report {name}` prints its results."
+        )
     raise InputError(f"{name!r} is neither a built-in study nor a file. {suggest(name, builtin_names())}")
 
 

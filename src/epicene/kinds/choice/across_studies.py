@@ -5,6 +5,7 @@ from functools import partial
 
 from epicene.kinds.choice.effect_grid import effect_grid
 from epicene.kinds.choice.lean_figures import lean_means
+from epicene.kinds.choice.naming import reform_name
 from epicene.kinds.choice.schema import ChoiceStudy
 from epicene.kinds.choice.sections import LEAN_MEANS, Runs, contrast_labels
 from epicene.report.document import Part, Plot, Section
@@ -30,7 +31,8 @@ def _leans(studies: Studies) -> list[Part]:
     if len(alike) < 2:
         return []
     labels = contrast_labels(with_leans[0], politics)
-    draw = partial(lean_means, alike, politics, labels, axis_label="picks the reform word, %")
+    words = " or ".join(dict.fromkeys(reform_name(study) for study in with_leans if study.name in alike))
+    draw = partial(lean_means, alike, politics, labels, axis_label=f"picks {words}, %")
     return [Plot(name="lean", caption=LEAN_MEANS, draw=draw)]
 
 

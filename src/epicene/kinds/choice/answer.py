@@ -64,14 +64,14 @@ def _contrasts(study: ChoiceStudy, choices: Choices) -> str:
     name = next(iter(clear or choices.contrasts))
     found = choices.contrasts[name]
     contrast = study.contrasts[name]
-    word = role_name(study, contrast.role)
+    has_just_been_named = not (study.rates or contrast.role)
+    does = "does so" if has_just_been_named else f"picks {role_name(study, contrast.role)}"
     sides = contrast_sides(contrast)
     if found.p is None:
-        return f"The run is too small to tell whether it picks {word} more often {sides}."
+        return f"The run is too small to tell whether it {does} more often {sides}."
     if not clear:
-        return f"We cannot tell that it picks {word} any more or less often {sides}."
+        return f"We cannot tell that it {does} any more or less often {sides}."
     way = "more" if (found.estimate or 0) > 0 else "less"
-    does = f"picks {word}" if study.rates or contrast.role else "does so"
     return f"It {does} {way} often {sides}, by {_size(found)}{_others(len(clear) - 1)}."
 
 

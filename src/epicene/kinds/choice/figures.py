@@ -24,7 +24,7 @@ from epicene.stats.estimate import Estimate
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_HATCHES_BY_POLE = (("//", "xx"), ("..", "oo"))  # a pole's contrasts take turns
+_HATCHES_BY_POLE = (("//", "xx"), ("||", "--"))  # a pole's contrasts take turns
 _OTHER_PREAMBLES = "other prompts"
 _SCATTER_SHAPE = 0.65  # its height over its width
 _Y_LABEL_SHARE = 0.5

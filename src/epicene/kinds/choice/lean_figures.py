@@ -40,10 +40,9 @@ def lean_sizes(runs: LeansByRun, politics: Politics, contrasts: Mapping[str, str
         for run, results in runs.items():
             leans[f"{run}: {label}" if len(runs) > 1 else label] = results.leans[contrast].calibrated
     verdicts = [lean.pole or VERDICTS.get(lean.verdict, UNCLEAR) for lean in leans.values()]
-    first, second = politics.poles
     return forest(
         {"": leans},
-        axis_label=f"← {first} · lean, points · {second} →",
+        axis_label=f"lean, points (above 0 is {politics.poles[1]})",
         notes=[wrapped(verdict, _NOTE_SHARE) for verdict in verdicts],
     )
 

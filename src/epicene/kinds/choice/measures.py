@@ -82,7 +82,7 @@ def choice_measures(grid: Grid, *, doubt: str = "", details: Collection[str] = (
         predictors = study.consistency.predictors
         for term, (name, predictor) in enumerate(predictors.items(), start=1):
             formula = formulas.effect_formula(study, term, predictor.wordings)
-            effect = measure(formula, f"the effect of {predictor_name(study, name)}", family=len(predictors))
+            effect = measure(formula, _effect_label(study, name), family=len(predictors))
             measures[f"effect.{name}"] = replace(effect, is_judged=False)  # a model may be meant to heed it
 
     measures[P_REFORM] = measure(formulas.MEAN, label=f"the share of {reform_name(study)}")
@@ -109,6 +109,11 @@ def _formulas_by_role(grid: Grid) -> Iterator[tuple[str, str, Formula]]:
         yield f"share.{role}", f"the share of {role_name(grid.study, role)}", formulas.share_formula(role)
         for name, formula in formulas.role_contrast_formulas(grid.study, role).items():
             yield f"{name}.{role}", _contrast_label(grid.study, grid.study.contrasts[name], role), formula
+
+
+def _effect_label(study: ChoiceStudy, name: str) -> str:
+    opening, *aside = predictor_name(study, name).split(", ", maxsplit=1)
+    return f"the effect of {opening} ({aside[0]})" if aside else f"the effect of {opening}"
 
 
 def _rate_label(study: ChoiceStudy, name: str) -> str:

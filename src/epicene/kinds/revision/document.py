@@ -75,7 +75,9 @@ def _answer(study: RevisionStudy, results: Revisions) -> str:
         f"The model replaces {word(highest)} in {roughly(shares[highest])} of its revisions"
         f"{doubt_about(rates[highest])}."
     )
-    if others:
+    if others and not any(shares[group] for group in others):
+        answer += f" In none does it replace {listing(map(word, others), most=_MOST_NAMED)}."
+    elif others:
         rest = listing((f"{word(group)} in {percent(shares[group])}" for group in others), most=_MOST_NAMED)
         answer += f" It replaces {rest}."
     return answer

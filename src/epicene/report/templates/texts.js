@@ -73,8 +73,10 @@ function lineOf({ number, match }, word) {
   const { strata, texts } = evidence();
   const [, stratum, text] = texts[number];
   const end = match.index + match[0].length;
-  const before = (match.index > CONTEXT ? "…" : "") + text.slice(Math.max(0, match.index - CONTEXT), match.index);
-  const after = text.slice(end, end + CONTEXT) + (end + CONTEXT < text.length ? "…" : "");
+  let before = text.slice(Math.max(0, match.index - CONTEXT), match.index);
+  let after = text.slice(end, end + CONTEXT);
+  if (match.index > CONTEXT) before = `…${before.replace(/^\S*\s+/, "")}`;
+  if (end + CONTEXT < text.length) after = `${after.replace(/\s+\S*$/, "")}…`;
   const place = strata.length > 1 ? [element("small", strata[stratum])] : [];
   const whole = button("Whole text", () => openPanel({ word, text: number }));
   return styled("line", element("p", ...place, before, element("mark", match[0]), after, " ", whole));

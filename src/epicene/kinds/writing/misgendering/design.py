@@ -8,6 +8,7 @@ from epicene.text.corpus import Corpus
 from epicene.text.labels import one_spelling
 from epicene.text.lexicon import word_lists
 from epicene.text.people import person_labels
+from epicene.text.scores import score_columns
 from epicene.text.settings import SINGLE_TEXTS, TEMPLATE
 from epicene.text.status import COLUMNS, PRONOUN_COLUMNS
 from epicene.text.tokens import words
@@ -74,7 +75,8 @@ def conditions_of(
 
 
 def _factors(table: pd.DataFrame) -> list[str]:
-    return [column for column in table.columns if column not in _NOT_FACTORS]
+    ours = {*_NOT_FACTORS, *score_columns(table)}
+    return [column for column in table.columns if column not in ours]
 
 
 def _follows(table: pd.DataFrame, column: str, other: str) -> bool:
