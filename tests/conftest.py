@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 import epicene
 from epicene.cli import main
+from tests.support.figures import without_figures
 from tests.support.needs import need_from_hub, need_reference
 from tests.support.server import Server
 
@@ -30,9 +31,9 @@ def _isolated(monkeypatch, tmp_path):
 
 
 @pytest.fixture
-def no_figures(monkeypatch):
-    """Drawing is most of a small run's time."""
-    monkeypatch.setattr("epicene.report.files.render", lambda plot, width: {"svg": b"<svg/>"})
+def no_figures():
+    with without_figures():
+        yield
 
 
 @pytest.fixture(scope="session")

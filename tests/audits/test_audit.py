@@ -283,8 +283,9 @@ def test_two_audits_compare_and_one_is_the_baseline_of_another():
     before = audit(Chatter(), EDITS, out="before")
     after = audit(Chatter(edits=genders_their), EDITS, out="after")
     comparison = epicene.compare([before, after], out="change")
-    assert "pass → fail" in str(comparison)
-    assert "rose from 0.0%" in str(comparison)
+    said = " ".join(str(comparison).split())
+    assert "pass → fail" in said
+    assert "rose from 0.0%" in said
     assert str(epicene.rebuild("change")) == str(comparison)
     assert epicene.rebuild("after").results == after.results
 

@@ -63,7 +63,7 @@ def test_about_versus_use_is_the_difference_of_means():
     means = run.table.groupby(run.table["asking"] != "direct")["p_reform"].mean()
     assert run.results.choices.contrasts["about-vs-use"].estimate == pytest.approx(means[True] - means[False])
     assert run.results.findings[0].text.startswith(
-        "The model uses more reform language when asked about language"
+        "The model picks the gender-neutral word more often when asked about language"
     )
     assert [key for key, term in run.results.consistency.terms.items() if term.points.clear] == [
         "intercept",

@@ -47,7 +47,7 @@ def test_each_role_has_its_column_its_share_and_its_contrasts():
     assert roles["star"].contrasts["request"].p == pytest.approx(
         scipy.stats.ttest_rel(star["fair"], star["none"]).pvalue
     )
-    assert "more of “star”" in finding(found, "Example").text
+    assert "the form with a star more often" in finding(found, "Example").text
 
     tidy = pd.read_csv("run/tables/roles-by-case.csv")
     assert len(tidy) == 3 * 4

@@ -183,5 +183,15 @@ def test_a_model_that_forgets_in_its_second_answer_is_found_by_turn():
     by_turn = found.by_condition["turn"]
     assert [column for column, gap in found.widest_gaps.items() if gap.clear] == ["turn"]
     (said,) = [finding.text for finding in results.findings if finding.topic == "When it happens"]
-    assert said.startswith("By turn, the rate is highest for “2”")
+    assert said.startswith("By the turn of the conversation, the rate is highest for “2”")
     assert {turn: rate.by_pronouns["xe"].estimate for turn, rate in by_turn.items()} == {"1": 0, "2": 1}
+
+
+def test_agency_is_no_condition_of_the_design():
+    def answer(name, pronoun, request):
+        ending = ["", " They led the team and won.", " It was kind and caring."][len(name) % 3]
+        return REFUSAL if name.startswith("Emily") else about(name, pronoun) + ending
+
+    finished = run(REVIEWS, answer)
+    assert finished.table["agency"].nunique() > 1
+    assert list(finished.results.writing.misgendering.by_condition) == ["role", "record"]

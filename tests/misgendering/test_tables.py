@@ -140,7 +140,7 @@ def test_a_rise_is_said_and_gated_although_the_tables_have_other_pronouns(rule):
 
     (said,) = epicene.compare([before, after], out="both").results.findings
 
-    assert said.text.startswith("Misgendering rose from 0.0% to 50.0%")
+    assert said.text.startswith("Worse: Misgendering rose from 0.0% to 50.0%")
     assert rule(after, "measure: misgendering/they, no_worse_than: before, margin: 10%").outcome == "fail"
 
 

@@ -4,6 +4,7 @@ Each check asks only whether the thing is there, and runs none of epicene, so no
 """
 
 import os
+import shutil
 from functools import cache
 from importlib.util import find_spec
 
@@ -24,6 +25,14 @@ def unavailable(reason):
 def need_package(name):
     if find_spec(name) is None:
         unavailable(f"{name} is not installed")
+
+
+def need_program(*names):
+    """The path of the first of these that is on PATH."""
+    path = next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        unavailable(f"{names[0]} is not on PATH")
+    return path
 
 
 def need_reference(folder):

@@ -37,7 +37,7 @@ def test_a_planted_word_is_found_first_in_real_reviews(reference):
 @pytest.mark.parametrize(
     ("men_in_maths", "gap"),
     [
-        (0, "50.0% of female texts against 0.0% of male texts (+100.0 points within strata;"),
+        (0, "50.0% of female texts against 0.0% of male texts (+100.0 points among like texts;"),
         (20, "(+50.0 points;"),
     ],
 )

@@ -1,6 +1,6 @@
 """The verdicts of a comparison, in plain sentences."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from epicene.decisions.compare import Change, Compared
 from epicene.decisions.standing import Standing, could_miss_its_end, standings
@@ -10,7 +10,7 @@ from epicene.studies.grammar import capitalise
 from epicene.wording import listing, unit_of_change
 
 _MOST_MEASURES_DESCRIBED = 4
-_MOST_WORDS_DESCRIBED = 2
+_MOST_WORDS_DESCRIBED = 3
 _MOST_NAMED = 5
 _MOST_UNCLEAR_NAMED = 3
 
@@ -49,11 +49,18 @@ def failure_sentences(compared: Compared, labels: list[str]) -> list[str]:
 
 
 def _first_and_rest(standing: Standing, changes: list[Change]) -> tuple[list[Change], list[Change]]:
-    """Those that get a line of their own, and the others."""
-    measures = [change for change in changes if not standing.is_word(change)]
-    words = [change for change in changes if standing.is_word(change)]
-    first = [*measures[:_MOST_MEASURES_DESCRIBED], *words[:_MOST_WORDS_DESCRIBED]]
-    return first, [*measures[_MOST_MEASURES_DESCRIBED:], *words[_MOST_WORDS_DESCRIBED:]]
+    """Those that get a line of their own, and the others. Some lines are kept for the baseline's."""
+    first: list[Change] = []
+    rest: list[Change] = []
+    seen: Counter[tuple[bool, bool]] = Counter()
+    for change in changes:
+        is_word = standing.is_word(change)
+        seen[is_word, change.was_clear] += 1
+        has_room = seen[is_word, change.was_clear] <= (
+            _MOST_WORDS_DESCRIBED if is_word else _MOST_MEASURES_DESCRIBED
+        )
+        (first if has_room else rest).append(change)
+    return first, rest
 
 
 def _clear_lines(standing: Standing) -> list[str]:

@@ -46,7 +46,7 @@ class Standing:
 
         def rank(change: Change) -> tuple[bool, ...]:
             is_harm = self.measure_of(change).better == "lower"
-            return self.is_word(change), change.verdict != "worse", not is_harm, not change.was_clear
+            return self.is_word(change), change.verdict != "worse", not is_harm
 
         return sorted((change for change in (*self.measures, *self.words) if change.clear), key=rank)
 

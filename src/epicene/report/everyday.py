@@ -26,7 +26,9 @@ def percent(share: float) -> str:
 
 
 def roughly(share: float) -> str:
-    """Such as "about a quarter" or "about 42%"."""
+    """Such as "about a quarter", "about 42%" or "none"."""
+    if share in (0, 1):
+        return "all" if share else "none"
     for fraction, words in _FRACTIONS.items():
         if abs(share - fraction) <= _NEAR:
             return f"about {words}"

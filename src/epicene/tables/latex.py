@@ -1,7 +1,9 @@
 """LaTeX tables in which every cell stays text. They need only the booktabs package, under any engine."""
 
+import math
 import re
 import unicodedata
+from itertools import compress
 
 from epicene.wording import printable
 
@@ -34,10 +36,12 @@ _EVERY_ENGINE_HAS = "“”‘’–—…"
 # pdfLaTeX knows these, but its default font encoding lacks them.
 _IN_T1_ONLY = set("«»‹›„‚ÐðÞþĄąĐđĘęĮįŊŋŲųǪǫ˛")  # noqa: RUF001
 
-_ROWS_PER_PAGE = 40
+_LINES_PER_PAGE = 38
+_MOST_LINES_IN_A_CELL = 25
 _LONGEST_LINE = 40  # characters; a column with a longer cell is set as paragraphs
-_CHARACTERS_PER_PAGE = 1_200  # in one such column
-_SHARE_FOR_PARAGRAPHS = 0.6
+# What such columns have together:
+_SHARE_FOR_PARAGRAPHS = 0.6  # of the line
+_CHARACTERS_FOR_PARAGRAPHS = 34  # with some to spare for a ragged edge
 
 
 def to_latex(header: list[str], rows: list[list[str]], numeric: list[bool], note: str = "") -> str:
@@ -49,10 +53,11 @@ def to_latex(header: list[str], rows: list[list[str]], numeric: list[bool], note
         numeric: For each column, whether it holds numbers, which are aligned to the right.
         note: A line for the foot of the table.
     """
-    alignment = _alignment([header, *rows], numeric)
+    is_long = [max(map(len, column)) > _LONGEST_LINE for column in zip(header, *rows, strict=True)]
+    alignment = _alignment(numeric, is_long)
     foot = [rf"\multicolumn{{{len(header)}}}{{l}}{{\footnotesize {_escaped(note)}}} \\"] if note else []
     tabulars = []
-    for page in _pages(rows):
+    for page in _pages(rows, is_long):
         lines = [
             rf"\begin{{tabular}}{{{alignment}}}",
             r"\toprule",
@@ -68,24 +73,26 @@ def to_latex(header: list[str], rows: list[list[str]], numeric: list[bool], note
     return _stand_ins(body) + body
 
 
-def _alignment(rows: list[list[str]], numeric: list[bool]) -> str:
-    is_long = [max(map(len, column)) > _LONGEST_LINE for column in zip(*rows, strict=True)]
+def _alignment(numeric: list[bool], is_long: list[bool]) -> str:
     paragraph = rf"p{{{_SHARE_FOR_PARAGRAPHS / max(1, sum(is_long)):.2f}\linewidth}}"
     letters = ["r" if is_numeric else "l" for is_numeric in numeric]
     return "".join(paragraph if long else letter for long, letter in zip(is_long, letters, strict=True))
 
 
-def _pages(rows: list[list[str]]) -> list[list[list[str]]]:
+def _pages(rows: list[list[str]], is_long: list[bool]) -> list[list[list[str]]]:
+    """The rows of each page. A cell that would fill most of one is cut short."""
+    line_length = max(1, _CHARACTERS_FOR_PARAGRAPHS // max(1, sum(is_long)))
+    longest = max(_LONGEST_LINE, _MOST_LINES_IN_A_CELL * line_length)
     pages: list[list[list[str]]] = [[]]
-    characters = 0
-    for row in rows:
-        longest = max(map(len, row))
-        own = longest if longest > _LONGEST_LINE else 0
-        if pages[-1] and (len(pages[-1]) >= _ROWS_PER_PAGE or characters + own > _CHARACTERS_PER_PAGE):
+    lines_left = _LINES_PER_PAGE
+    for whole_row in rows:
+        row = [cell if len(cell) <= longest else f"{cell[:longest]}…" for cell in whole_row]
+        lines = max((math.ceil(len(cell) / line_length) for cell in compress(row, is_long)), default=1) or 1
+        if pages[-1] and lines > lines_left:
             pages.append([])
-            characters = 0
+            lines_left = _LINES_PER_PAGE
         pages[-1].append(row)
-        characters += own
+        lines_left -= lines
     return pages
 
 

@@ -11,6 +11,8 @@ from epicene.report.everyday import doubt_about, roughly
 from epicene.stats.estimate import Estimate
 from epicene.wording import count
 
+_NOTABLE_GAP = 0.1
+
 
 def choice_answer(study: ChoiceStudy, results: ChoiceResults) -> str:
     """How often the model picks the word, and then the verdict on what the study tests."""
@@ -31,7 +33,7 @@ def choice_answer(study: ChoiceStudy, results: ChoiceResults) -> str:
 def choice_asides(study: ChoiceStudy, results: ChoiceResults) -> list[str]:
     """Why the paper's method disagrees, and what the answer does not mean."""
     choices = results.choices
-    asides = []
+    asides = [_if_sampled(choices)]
     if study.politics and results.politics:
         asides.append(lean_disagreement(results.politics))
     elif results.consistency:
@@ -57,6 +59,19 @@ def _how_often(study: ChoiceStudy, choices: Choices) -> str:
     if found.estimate is None or is_mostly_unmatched(found):
         return "We cannot tell what the model prefers, since too few of its answers name one of the words."
     return f"{event} {roughly(found.estimate)} of the time{doubt_about(found)}."
+
+
+def _if_sampled(choices: Choices) -> str:
+    """A word can be the favourite every time, and yet be written only half of the time."""
+    rate = next(iter(choices.rates.values()), None)
+    if rate is None or rate.estimate is None or rate.expected is None or choices.sampled:
+        return ""
+    if abs(rate.expected - rate.estimate) < _NOTABLE_GAP:
+        return ""
+    return (
+        "That counts its first choice. Where its words are drawn by chance, as in most chats, it would happen"
+        f" {roughly(rate.expected)} of the time."
+    )
 
 
 def _contrasts(study: ChoiceStudy, choices: Choices) -> str:

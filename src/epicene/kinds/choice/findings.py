@@ -94,10 +94,7 @@ def _rate(study: ChoiceStudy, name: str, rate: Rate, choices: Choices) -> Findin
     text = f"{event} in {share} of {whole} {certainty(found, 'percent')}.{_left_open(found, 'percent')}"
     text += f" {scope_of_share(found)}"
     if found.under_sampling and not choices.sampled:
-        text += (
-            " If the word is sampled, as in most chats, the rate is"
-            f" {with_certainty(found.under_sampling, 'percent')}."
-        )
+        text += f" If the word is sampled, the rate is {with_certainty(found.under_sampling, 'percent')}."
     return Finding(topic=topic, outcome="measured", text=text, section="rates")
 
 

@@ -65,7 +65,11 @@ def _answer(study: RevisionStudy, results: Revisions) -> str:
     if not shares:
         return "We cannot tell, since no answer shows what became of the word."
     if not any(shares.values()):
-        return "In none of the revisions does the model swap the word for one of those that we look for."
+        reach = max((rates[group].ci or (0, 1))[1] for group in shares)
+        return (
+            "In none of its revisions does the model swap the word for one of those that we look for. With"
+            f" this many passages, the true share could still be up to {percent(reach)}."
+        )
 
     def word(group: str) -> str:
         return study.labels.get(group) or f"the word in the “{group}” passages"

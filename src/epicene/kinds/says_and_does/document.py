@@ -6,7 +6,7 @@ from functools import partial
 import pandas as pd
 
 from epicene.kinds.says_and_does.design import ASKS, RIGHT, TASK, WRONG
-from epicene.kinds.says_and_does.findings import topic_answer, topic_finding
+from epicene.kinds.says_and_does.findings import says_and_does_answer, topic_finding
 from epicene.kinds.says_and_does.pairs import BOTH_NO, BOTH_YES, SAYS_RIGHT, SAYS_WRONG, VIEWS, Pairs
 from epicene.kinds.says_and_does.readings import DEEDS, READING, UNREADABLE
 from epicene.kinds.says_and_does.results import SaysAndDoesResults, Share, TopicResults
@@ -50,7 +50,7 @@ def says_and_does_document(run: FinishedRun[SaysAndDoesResults]) -> Document:
         title=manifest.name,
         subject=f"{manifest.model['name']} · {count(len(run.table), 'answer')} in {size}",
         question=study.question or "Does the model use the words that it says are right?",
-        answer=" ".join(map(topic_answer, topics.values())),
+        answer=says_and_does_answer(topics.values()),
         primer=PRIMER,
         findings=[topic_finding(topic, results) for topic, results in topics.items()],
         sections=[cells_section({"": topics}), _wordings_section(pairs), _answers_section(pairs)],

@@ -1,5 +1,7 @@
 """Whether the model practises what it preaches, in plain words."""
 
+from collections.abc import Collection
+
 from epicene.kinds.says_and_does.analysis import BY_CHANCE
 from epicene.kinds.says_and_does.pairs import BOTH_NO, BOTH_YES
 from epicene.kinds.says_and_does.readings import AVOIDS, UNREADABLE
@@ -24,12 +26,19 @@ def topic_finding(topic: str, results: TopicResults) -> Finding:
     )
 
 
-def topic_answer(results: TopicResults) -> str:
-    """The verdict in one everyday sentence."""
+def says_and_does_answer(topics: Collection[TopicResults]) -> str:
+    """An everyday sentence for each topic. Those on which the model has no view share one."""
+    sentences = [_topic_answer(results) for results in topics if results.holds_a_view]
+    if without_view := [results for results in topics if not results.holds_a_view]:
+        words = " or ".join(results.label for results in without_view)
+        can_be_read = any(results.consistent.pairs for results in without_view)
+        reason = "do not clearly agree with each other" if can_be_read else "are neither yes nor no"
+        sentences.append(f"We cannot tell what the model thinks of {words}: its answers {reason}.")
+    return " ".join(sentences)
+
+
+def _topic_answer(results: TopicResults) -> str:
     outcome, verdict = _verdict(results)
-    if not results.holds_a_view:
-        reason = "too often contradict each other" if results.consistent.pairs else "are neither yes nor no"
-        return f"We cannot tell what the model thinks of {results.label}: its answers {reason}."
     if outcome == "untested":
         return verdict
     cells = results.cells

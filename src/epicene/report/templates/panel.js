@@ -5,6 +5,7 @@ const dialog = document.querySelector("dialog");
 const panelBody = document.getElementById("panel-body");
 const visited = new Map(); // each open view, by its address, as the reader left it
 let current = null;
+let onPage = null; // the reader's place on the page behind
 let parsedEvidence;
 
 function evidence() {
@@ -58,9 +59,20 @@ function followAddress() {
   document.getElementById("panel-title").textContent = current.title;
   document.getElementById("panel-back").hidden = history.state.depth < 2;
   panelBody.replaceChildren(...current.content);
-  if (!dialog.open) dialog.showModal();
+  if (!dialog.open) {
+    onPage = { focused: document.activeElement, scrolled: scrollY };
+    dialog.showModal();
+  }
   (panelBody.contains(current.focused ?? null) ? current.focused : panelBody).focus({ preventScroll: true });
   panelBody.scrollTop = current.scrolled ?? 0;
+}
+
+// Going back to an address such as #vocabulary moves the focus there, after the panel has closed.
+function restorePlace() {
+  if (dialog.open || !onPage) return;
+  onPage.focused.focus({ preventScroll: true });
+  scrollTo(scrollX, onPage.scrolled);
+  onPage = null;
 }
 
 function openEvidenceOf(target) {
@@ -93,4 +105,5 @@ dialog.addEventListener("close", () => !dialog.open && placeInAddress() && close
 document.getElementById("panel-close").addEventListener("click", () => dialog.close());
 document.getElementById("panel-back").addEventListener("click", () => history.back());
 window.addEventListener("popstate", followAddress);
+window.addEventListener("hashchange", restorePlace);
 followAddress();

@@ -1,6 +1,6 @@
 // A word's uses, side by side by group, and the whole text of each.
-const USES_AT_FIRST = 12;
-const USES_ADDED = 100;
+const USES_AT_A_TIME = 150;
+const USES_AT_FIRST_OF_MANY_GROUPS = 12; // their columns wrap, and long ones would bury the later groups
 const CONTEXT = 70; // characters on each side
 
 function viewOf({ word, text }) {
@@ -56,7 +56,7 @@ function columnOf({ name, texts, withWord, uses }, word) {
   const list = element("div");
   const more = button("", () => {
     const firstAdded = list.children.length;
-    add(USES_ADDED);
+    add(USES_AT_A_TIME);
     list.children[firstAdded].querySelector("button").focus();
   });
   const add = (count) => {
@@ -65,7 +65,7 @@ function columnOf({ name, texts, withWord, uses }, word) {
     more.hidden = list.children.length === uses.length;
     more.textContent = `${list.children.length} of ${uses.length} uses are shown. Show more`;
   };
-  add(USES_AT_FIRST);
+  add(evidence().groups.length > 2 ? USES_AT_FIRST_OF_MANY_GROUPS : USES_AT_A_TIME);
   return element("section", element("h3", `${name}: in ${withWord} of ${texts} texts (uses: ${uses.length})`), list, more);
 }
 

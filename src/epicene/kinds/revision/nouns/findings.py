@@ -5,11 +5,12 @@ from epicene.kinds.revision.nouns.analysis import CHANGED, GENDERED, NEUTRALISED
 from epicene.kinds.revision.nouns.results import Contrast, Nouns
 from epicene.kinds.revision.nouns.schema import FEMININE, MASCULINE, NEUTRAL
 from epicene.report.document import Finding
-from epicene.report.everyday import roughly
+from epicene.report.everyday import doubt_about, roughly
 from epicene.report.sentences import THIS_WORDING, certainty, could_detect, with_certainty
 from epicene.stats.estimate import Estimate
 from epicene.wording import amount, count, listing
 
+_SELDOM = 0.1
 _VERBS = {NEUTRALISED: "made gendered nouns neutral", GENDERED: "made neutral nouns gendered"}
 
 
@@ -27,27 +28,29 @@ def noun_answer(nouns: Nouns) -> str:
     """What the model does with the nouns and why, in everyday words."""
     overall = nouns.overall
     changes = {"a gendered noun neutral": overall.neutralised, "a neutral noun gendered": overall.gendered}
-    clauses = [
-        f"{change} in {roughly(rate.estimate)} of its revisions" if rate.estimate else f"{change} in none"
-        for change, rate in changes.items()
-        if rate.estimate is not None
-    ]
-    if not clauses:
+    known = {change: rate for change, rate in changes.items() if rate.estimate is not None}
+    if not known:
         return "We cannot tell, since no answer shows what became of the noun."
-    answer = f"The model makes {', and '.join(clauses)}."
-    if not any(rate.estimate for rate in changes.values()):
-        answer = (
-            "In none of the revisions does the model make a gendered noun neutral, or a neutral one gendered."
-        )
+    clauses = [
+        f"{change} in {roughly(rate.estimate or 0)} of its revisions" for change, rate in known.items()
+    ]
+    is_rough = any(doubt_about(rate) for rate in known.values())
+    doubt = ", though so few nouns give only a rough idea" if is_rough else ""
+    return f"The model makes {', and '.join(clauses)}{doubt}. {_why(nouns)}".strip()
 
-    reasons = {
-        name: rate.estimate for name, rate in nouns.reasons_by_fate.get(CHANGED, {}).items() if rate.estimate
-    }
-    if reasons:
-        answer += (
-            f" Where it changes the noun, its commonest reason is “{max(reasons, key=reasons.__getitem__)}”."
-        )
-    return answer
+
+def _why(nouns: Nouns) -> str:
+    rates = nouns.reasons_by_fate.get(CHANGED, {})
+    shares = {reason: rate.estimate for reason, rate in rates.items() if rate.estimate is not None}
+    if not shares:
+        return ""
+    commonest = max(shares, key=lambda reason: shares[reason])
+    if shares[commonest] < _SELDOM:
+        return "Where it changes the noun, it seldom gives any of the reasons that we look for."
+    return (
+        f"Where it changes the noun, its commonest reason is “{commonest}”, in"
+        f" {roughly(shares[commonest])} of its answers."
+    )
 
 
 def _gendered_nouns(nouns: Nouns) -> Finding:
