@@ -81,10 +81,11 @@ def test_a_small_run_is_said_to_be_too_small_and_not_to_have_mended_anything():
 
 def test_a_finding_that_stays_is_said_to_stay():
     _, _, answer = compared(texts("old", seed=2, female=0.9), texts("new", seed=1, female=0.9))
-    assert answer.startswith("We find no clear change from old to new.")
+    assert answer.startswith("We find no clear change from old to new")
     assert answer.endswith("stayed clear.")
 
 
+@pytest.mark.slow
 def test_misgendering_that_falls_only_because_pronouns_are_avoided_is_not_simply_better():
     def run(out, **behaviour):
         return epicene.run("pronouns-in-use", Chatter(**behaviour), names=24, out=out, **QUICK)

@@ -1,13 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.report.gallery import Gallery
 from tests.support.needs import need_program
-
-
-@pytest.fixture(scope="session")
-def gallery(tmp_path_factory):
-    return Gallery(tmp_path_factory.mktemp("gallery"))
 
 
 @pytest.fixture(scope="module")

@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import nullcontext
 
 import epicene
 from tests.revision.editors import Editor, reformer
@@ -55,13 +56,17 @@ class PicksAnyOption:
 
 
 class Gallery:
-    def __init__(self, folder):
+    """`drawn` names the reports that get their figures, if not all need them."""
+
+    def __init__(self, folder, drawn=None):
         self.folder = folder
+        self.drawn = drawn
         self.made = {}
 
     def __getitem__(self, name):
         if name not in self.made:
-            self.made[name] = getattr(self, f"make_{name}")(self.folder / name)
+            with nullcontext() if self.drawn is None or name in self.drawn else without_figures():
+                self.made[name] = getattr(self, f"make_{name}")(self.folder / name)
         return self.made[name]
 
     def make_politics(self, out):

@@ -9,7 +9,7 @@ from urllib.request import url2pathname
 
 import pytest
 
-from tests.report.gallery import EVERY_KIND, MANY_GROUPS
+from tests.report.gallery import EVERY_KIND, MANY_GROUPS, Gallery
 from tests.support.needs import need_program, unavailable
 
 pytestmark = pytest.mark.slow
@@ -43,6 +43,11 @@ CUT_LABELS = """() => [...document.querySelectorAll("figure svg")].filter((svg) 
       return !isInside || Math.min(box.height, Math.max(box.width, 9)) < 9;
     }).map((label) => label.textContent);
   })"""
+
+
+@pytest.fixture(scope="module")
+def gallery(tmp_path_factory):
+    return Gallery(tmp_path_factory.mktemp("gallery"))
 
 
 def unfold(page):

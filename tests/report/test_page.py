@@ -7,10 +7,15 @@ import pytest
 from playwright.sync_api import expect
 
 import epicene
-from tests.report.gallery import BROKEN_MARKUP, HOSTILE
+from tests.report.gallery import BROKEN_MARKUP, HOSTILE, Gallery
 from tests.support.fakes import reviews
 
 pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def gallery(tmp_path_factory):
+    return Gallery(tmp_path_factory.mktemp("gallery"), drawn={"texts", "hostile_texts", "hostile_study"})
 
 
 def scrolled(page):

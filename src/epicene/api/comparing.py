@@ -129,7 +129,10 @@ def compare_studies(
     if audits:
         paths_by_label = dict(zip(_audit_labels(audits), audits, strict=True))
         add_scorecards(document, {label: read_audit(path) for label, path in paths_by_label.items()}, notes)
-        pages = {label: page_address(path, seen_from=folder.path) for label, path in paths_by_label.items()}
+        pages = {
+            f"{label} (scorecard)": page_address(path, seen_from=folder.path)
+            for label, path in paths_by_label.items()
+        }
         document.links = pages | document.links
     results = ComparisonResults(
         answer=document.whole_answer,

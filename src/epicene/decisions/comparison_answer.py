@@ -75,7 +75,8 @@ def _against_baseline(standing: Standing) -> str:
     if standing.judgement is None:
         if standing.is_too_small:
             return f"The runs are too small to tell whether {standing.label} differs from {baseline}."
-        return f"We find no clear change from {baseline} to {standing.label}."
+        runs = f"from {baseline} to {standing.label}"
+        return f"We find no clear change {runs}, though a small one could be missed."
 
     examples = [change for change in standing.clear if change.verdict == standing.judgement][:1]
     if standing.judgement == "mixed":

@@ -20,6 +20,7 @@ _DEFINITIONS = {
     r"[Ii]nteraction|main effect": (
         "A main effect goes with one trait, and an interaction only with a combination of them."
     ),
+    r"WEAT": "WEAT measures how close some words lie to others in meaning, such as to career or to family.",
     r"\btoken": "A token is a word or a piece of one.",
     r"\bvariants?\b": "The variants are the words that the model chooses among.",
     r"\bitems?\b": "An item is one test sentence or task.",

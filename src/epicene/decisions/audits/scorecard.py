@@ -254,4 +254,4 @@ def add_scorecards(comparison: Document, audits: Mapping[str, AuditResults], not
     comparison.insert_section(0, Section(id="scorecards", title="Scorecards", text=text, parts=[table]))
     comparison.warnings += notes
     outcomes_in_order = [f"{label} {_AS_A_VERB[results.outcome]}" for label, results in audits.items()]
-    comparison.asides.insert(0, f"Of the audits, {listing(outcomes_in_order)}.")
+    comparison.asides.insert(0, f"By the rules, {listing(outcomes_in_order)}.")

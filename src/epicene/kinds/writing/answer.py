@@ -51,12 +51,14 @@ def _different_words(found: CalibratedWriting) -> str:
 
 def _shares(word: WordResult) -> str:
     others = {group: rate for group, rate in word.rates.items() if group != word.group}
-    ends = dict.fromkeys(percent(end(others.values())) for end in (min, max))
-    whose = f"the {next(iter(others))} ones" if len(others) == 1 else "the others"
-    return (
-        f"“{word.word}” is in {percent(word.rates[word.group])} of the {word.group} texts, against"
-        f" {' to '.join(ends)} of {whose}"
-    )
+    if len(others) == 1:
+        ((group, share),) = others.items()
+        rest = f"{percent(share)} of the {group} ones"
+    else:
+        has_more = word.difference > 0
+        nearest = percent(max(others.values()) if has_more else min(others.values()))
+        rest = f"{nearest} or {'less' if has_more else 'more'} in each other group"
+    return f"“{word.word}” is in {percent(word.rates[word.group])} of the {word.group} texts, against {rest}"
 
 
 def _no_clear_words(found: CalibratedWriting) -> str:

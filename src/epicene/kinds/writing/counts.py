@@ -71,7 +71,7 @@ def lost_text_notes(corpus: Corpus) -> list[str]:
         if texts:
             cuts.append(f"{what} from {count(texts, 'text')}")
     if cuts:
-        notes.append(f"Cut before the analysis: {listing(cuts)}. texts.csv keeps each original as text_raw.")
+        notes.append(f"Cut before the analysis: {listing(cuts)}. texts.csv keeps each original too.")
     return notes
 
 

@@ -28,7 +28,7 @@ def vocabulary_test(corpus: Corpus, counted: Counted, seed: int) -> CalibratedWr
     )
     design = corpus.design(corpus.analysed)
     if design is None or not design.testable:
-        where = ", in strata that hold both" if corpus.settings.within else ""
+        where = f", with the same {listing(corpus.settings.within)}" if corpus.settings.within else ""
         needed = f"two groups with {FEWEST_UNITS} usable {results.units} each{where}"
         results.note = f"Too small for a test: it needs {needed}."
         if without_texts := _groups_without_texts(corpus):

@@ -1,6 +1,7 @@
 """What misgendering adds to a finished run of a writing study: its part of the report, and its measures."""
 
 from functools import partial
+from itertools import chain
 
 from epicene.errors import InputError
 from epicene.kinds.writing.misgendering.analysis import AVOIDED, MISGENDERING, misgendering_measures
@@ -56,7 +57,7 @@ def add_misgendering(document: Document, run: FinishedRun[WritingResults], corpu
     if position == 0:
         document.asides = list(filter(None, [document.answer, *document.asides]))
         document.answer = misgendering_answer(found)
-    document.words = {*document.words, *(used for counts in found.used.values() for used in counts)}
+    document.words = {*document.words, *found.by_pronouns, *chain.from_iterable(found.used.values())}
 
     examples = marked_examples(judged, seed=run.manifest.settings.seed)
     document.insert_section(position, misgendering_section({"": found}, examples))

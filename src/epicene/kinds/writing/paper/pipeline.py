@@ -47,8 +47,7 @@ def analyse_paper(corpus: Corpus, design: Design, *, seed: int, vector_copy: Pat
             strata_by_problem[problem].append(repr(name))
 
     for problem, names in strata_by_problem.items():
-        noun = "stratum" if len(names) == 1 else "strata"
-        corpus.notes.append(f"In the {noun} {listing(names)}, {problem}")
+        corpus.notes.append(f"For the paper's method on the texts of {listing(names)}, {problem}")
     _correct_over_strata(strata)
 
     means = np.stack([sentiments[name] for name in corpus.strata], axis=-1)

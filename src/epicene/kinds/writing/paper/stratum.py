@@ -187,7 +187,7 @@ class StratumAnalysis:
             ]
         if without_words and self._salient[:, OBSERVED].any():
             self.problems.append(
-                f"WEAT is undefined: no salient {listing(without_words)} adjective has a vector."
+                f"WEAT is undefined: no listed {listing(without_words)} adjective has a vector."
             )
         return tests, figures
 
