@@ -41,11 +41,11 @@ def writing_asides(results: Writing) -> list[str]:
 def _different_words(found: CalibratedWriting) -> str:
     clear = [*found.words[: found.words_different], *found.phrases[: found.phrases_different]]
     clearest, *others = clear
-    more = (
-        f", and {len(others):,} more {'word differs' if len(others) == 1 else 'words differ'}"
-        if others
-        else ""
-    )
+    if len(others) == 1:
+        more = f", and “{others[0].word}” differs too"
+    else:
+        kinds = "words or phrases" if found.phrases_different else "words"
+        more = f", and {len(others):,} more {kinds} differ" if others else ""
     return f"The groups are described in different words: {_shares(clearest)}{more}."
 
 
