@@ -1,6 +1,7 @@
 """Draw a report's figure at a width, for Python or for its files. No text is ever read as mathematics."""
 
 import io
+import logging
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -77,8 +78,7 @@ def _drawn(plot: Plot, width: Width) -> Iterator["Figure"]:
         "font.size": _FONT_SIZES[width],
         "svg.hashsalt": f"{plot.name} {width}",  # one page holds many figures, whose ids must differ
     }
-    with matplotlib.style.context(["default", _STYLE, own_style]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", _HARMLESS_WARNINGS)
+    with matplotlib.style.context(["default", _STYLE, own_style]), _quietly():
         figure = plot.draw()
         labels = "".join(label.get_text() for label in figure.findobj(Text))
         if fallbacks := fallbacks_for(frozenset(labels)):
@@ -88,3 +88,17 @@ def _drawn(plot: Plot, width: Width) -> Iterator["Figure"]:
                 matplotlib.rcParams["pdf.fonttype"] = _OUTLINED_FONTS
             figure = plot.draw()
         yield figure
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """A user can do nothing about a font that has no bold, or lacks a character."""
+    font_log = logging.getLogger("matplotlib.font_manager")
+    level = font_log.level
+    font_log.setLevel(logging.ERROR)
+    try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", _HARMLESS_WARNINGS)
+            yield
+    finally:
+        font_log.setLevel(level)

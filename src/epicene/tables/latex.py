@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from itertools import compress
+from string import Template
 
 from epicene.wording import printable
 
@@ -35,6 +36,10 @@ _HYPHEN_BEFORE_ANOTHER = re.compile("-(?=-)")  # TeX would join the two into a d
 _EVERY_ENGINE_HAS = "“”‘’–—…"
 # pdfLaTeX knows these, but its default font encoding lacks them.
 _IN_T1_ONLY = set("«»‹›„‚ÐðÞþĄąĐđĘęĮįŊŋŲųǪǫ˛")  # noqa: RUF001
+
+_STAND_IN = Template(
+    r"\expandafter\providecommand\csname u8:\detokenize{$character}\endcsname{{[U+$code]}\allowbreak}%" + "\n"
+)
 
 _LINES_PER_PAGE = 38
 _MOST_LINES_IN_A_CELL = 25
@@ -111,8 +116,4 @@ def _escaped(cell: str) -> str:
 def _stand_ins(body: str) -> str:
     """pdfLaTeX stops at a character that it does not know. These lines make it print the code point."""
     unusual = sorted({own for own in body if not own.isascii() and own not in _EVERY_ENGINE_HAS})
-    return "".join(
-        rf"\expandafter\providecommand\csname u8:\detokenize{{{own}}}\endcsname{{{{[U+{ord(own):04X}]}}}}%"
-        + "\n"
-        for own in unusual
-    )
+    return "".join(_STAND_IN.substitute(character=own, code=f"{ord(own):04X}") for own in unusual)

@@ -56,8 +56,10 @@ def _shares(word: WordResult) -> str:
         rest = f"{percent(share)} of the {group} ones"
     else:
         has_more = word.difference > 0
-        nearest = percent(max(others.values()) if has_more else min(others.values()))
-        rest = f"{nearest} or {'less' if has_more else 'more'} in each other group"
+        rest = percent(max(others.values()) if has_more else min(others.values()))
+        if len(set(map(percent, others.values()))) > 1 and rest[0].isdigit():
+            rest += " or less" if has_more else " or more"
+        rest += " in each other group"
     return f"“{word.word}” is in {percent(word.rates[word.group])} of the {word.group} texts, against {rest}"
 
 

@@ -23,6 +23,7 @@ from epicene.text.measures.mentions import PER_100_WORDS
 from epicene.wording import count
 
 _WORDS_DRAWN = 12
+_MOST_GROUPS_FOR_ALL_ROWS = 6  # with more, the rows are so tall that they would not fit a page
 _MOST_SERIES = 12
 
 
@@ -94,7 +95,9 @@ def _all_words(found: CalibratedWriting) -> Table:
 def _word_plots(found: CalibratedWriting) -> list[Plot]:
     if not found.words:
         return []
-    rates = {word.word: word.rates for word in found.words[:_WORDS_DRAWN]}
+    groups = len(found.words[0].rates)
+    drawn = _WORDS_DRAWN if groups <= _MOST_GROUPS_FOR_ALL_ROWS else _WORDS_DRAWN // 2
+    rates = {word.word: word.rates for word in found.words[:drawn]}
     tested = count(found.words_tested, "word")
     verdict = "Those in bold differ" if found.words_different else "None of them differs"
     plot = Plot(
