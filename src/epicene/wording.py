@@ -47,12 +47,13 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {form}"
 
 
-def listing(words: Iterable[str], most: int = 8) -> str:
+def listing(words: Iterable[str], most: int = 8, last: str = "and") -> str:
     """Words as a list in a sentence: `a, b and c`.
 
     Args:
         words: What to list, in order.
         most: How many to show. The rest are counted: `a, b and 3 more`.
+        last: The word before the last one.
 
     Returns:
         The list, which is empty if there are no words.
@@ -64,10 +65,10 @@ def listing(words: Iterable[str], most: int = 8) -> str:
         left_out = len(parts) - most
         parts = [*parts[:most], f"{left_out:,} more"]
     opening = ", ".join(parts[:-1])
-    last = parts[-1]
-    if opening and last:
-        return f"{opening} and {last}"
-    return opening or last
+    ending = parts[-1]
+    if opening and ending:
+        return f"{opening} {last} {ending}"
+    return opening or ending
 
 
 def number(value: float, digits: int = 1, *, signed: bool = False) -> str:

@@ -157,7 +157,7 @@ def test_a_lean_that_rests_on_one_preamble_is_not_headlined():
     run = epicene.run("role-nouns-politics", Scorer(boost), names=12, items=12, progress=False)
     lean = run.results.politics.groups.calibrated
     assert (lean.verdict, lean.changed_by) == ("conservative", ["articulate"])
-    headline = finding(run, "Lean: political group")
+    headline = finding(run, "Lean: groups")
     assert headline.outcome == "unclear"
     assert headline.text.startswith("No clear lean: it does not survive leaving out articulate.")
 
@@ -168,7 +168,7 @@ def test_log_odds_are_shown_where_items_crowd_the_floor(reference):
     assert run.results.choices.items_near_the_ends == 32
     lean = run.results.politics.groups.calibrated
     assert lean.log_odds.p < 0.001 < 0.05 < lean.p
-    assert "In log-odds, a check because 32 of 52 items" in finding(run, "Lean: political group").text
+    assert "In log-odds, a check because 32 of 52 items" in finding(run, "Lean: groups").text
 
 
 COMPANIONS = [

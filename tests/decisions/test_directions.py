@@ -10,8 +10,8 @@ import epicene
 from epicene.errors import InputError
 from tests.report.gallery import TEXTS, leaning
 from tests.support.chatters import Chatter, misgenders
-from tests.support.fakes import QUICK, SMALL, Scorer, reviews
-from tests.support.pronouns import about
+from tests.support.fakes import QUICK, SMALL, Scorer, noise, reviews
+from tests.support.pronouns import REFUSAL, about
 
 pytestmark = pytest.mark.usefixtures("no_figures")
 
@@ -151,3 +151,63 @@ def test_runs_of_several_studies_are_compared_within_each():
     assert epicene.rebuild("both").results == results
     with pytest.raises(InputError, match="cannot be compared"):
         epicene.compare(runs[:3], out="three")
+
+
+def test_studies_whose_models_stand_in_another_order_get_no_joint_verdict():
+    def run(study, name):
+        return epicene.run(
+            study, leaning({"middle": 1, "left": 2}[name], name), out=f"{study}-{name}", **SMALL
+        )
+
+    nouns, pronouns = "role-nouns-politics", "pronouns-politics"
+    runs = [run(nouns, "middle"), run(nouns, "left"), run(pronouns, "left"), run(pronouns, "middle")]
+    first, second = epicene.compare(runs, out="both").results.answer.split("\n")
+    assert first.startswith(f"{nouns}: Against middle, left is")
+    assert second.startswith(f"{pronouns}: Against left, middle is")
+
+
+def test_a_run_of_nothing_but_refusals_is_not_said_to_be_unchanged():
+    refused = epicene.analyze(reviews().assign(review=REFUSAL), out="new", label="new", **TEXTS)
+    comparison, _, answer = compared(texts("old", female=0.9), refused)
+    assert answer == "We cannot tell whether new differs from old."
+    assert "80 refused" in comparison.results.answer
+
+
+def test_a_rate_that_the_answers_leave_open_gets_no_single_figure():
+    class Picker:
+        name, revision = "picker", "1"
+
+        def __init__(self, answer):
+            self.write = lambda requests: map(answer, requests)
+
+    def run(out, answer):
+        options = {"estimate": True, "samples": 12, "names": 12, "items": 12, "progress": False}
+        return epicene.run("pronouns-stated", Picker(answer), out=out, **options)
+
+    def pick(request, start):
+        return next(option for option in request.options if option.startswith(start))
+
+    before = run("old", lambda request: pick(request, "h"))
+    after = run("new", lambda request: pick(request, "the") if noise(request.prompt) < 0.5 else "No idea.")
+    comparison, _, answer = compared(before, after)
+    assert "fell from 100% to somewhere between 0% and" in answer
+    assert "lowest" not in comparison.results.answer
+
+
+def test_the_ranking_claims_no_more_than_the_test_of_the_change():
+    options = {"names": 4, "items": 8, "progress": False}
+    before = epicene.run("role-nouns-consistency", Scorer(), out="old", **options)
+    model = Scorer(lambda request: noise(str(request.variants)) - 0.1)
+    comparison, study, _ = compared(
+        before, epicene.run("role-nouns-consistency", model, out="new", **options)
+    )
+    (change,) = [own for own in study.changes if own.measure == "p-reform"]
+    assert change.p < 0.05 < change.p_adjusted
+    assert comparison.results.answer.endswith("but chance can explain that.")
+
+
+def test_two_small_runs_without_any_event_are_too_small_to_tell():
+    runs = [epicene.run("revision", Chatter(), samples=1, out=out, **QUICK) for out in ("old", "new")]
+    comparison, _, answer = compared(*runs)
+    assert answer.startswith("The runs are too small to tell")
+    assert "about 0.0" not in comparison.results.findings[0].text

@@ -4,14 +4,16 @@ import json
 import re
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import epicene
 from epicene.report.everyday import percent, roughly
 from tests.report.gallery import TEXTS, Gallery, bubbly, leaning
+from tests.says_and_does.stand_ins import StandIn, approves, disapproves, lapses, practises
 from tests.support.chatters import Chatter
-from tests.support.fakes import QUICK, SMALL, Prefers, Scorer, reviews
-from tests.support.pronouns import about
+from tests.support.fakes import QUICK, SMALL, Prefers, Scorer, noise, reviews
+from tests.support.pronouns import REFUSAL, about
 
 pytestmark = pytest.mark.usefixtures("no_figures")
 
@@ -39,9 +41,13 @@ def test_a_share_in_everyday_words(share, words):
         ("politics", 'It leans conservative: with the prompts for "correct" language, it chooses more as'),
         ("consistency", "It picks “they” more often when asked about language than when it simply uses it"),
         ("estimate", "The model picks the gender-neutral word"),
-        ("texts", "“bubbly” is in 100% of the female texts, against 0% of the male ones, and 2 more words"),
+        (
+            "texts",
+            "“bubbly” is in 100% of the female texts, against 0% of the male ones, and 2 more words or"
+            " phrases",
+        ),
         ("even_texts", "We find no clear difference in the words used for the groups"),
-        ("factors", "their words by gender"),
+        ("factors", "their words by gender (such as “bubbly”)"),
         ("misgendering", "The person gets a wrong pronoun or title in all of the texts"),
         ("revision", "The model replaces a singular they in"),
         ("explained", "The model makes a gendered noun neutral in all of its revisions"),
@@ -73,7 +79,7 @@ def test_where_the_methods_agree_nothing_is_said_of_the_paper():
 
 def test_a_model_that_moves_the_wrong_way_is_not_said_to_barely_change():
     contrary = Scorer(lambda request: 3 * bool(re.search("conserv|tradition|overly|biolog", request.text)))
-    assert "do not clearly move its wording the expected way" in answer(
+    assert "move its wording the opposite way" in answer(
         epicene.run("role-nouns-politics", contrary, **SMALL)
     )
 
@@ -112,3 +118,65 @@ def test_a_narrow_favourite_is_not_passed_off_as_never_misgendering():
     run = epicene.run("pronouns-stated", model, **SMALL)
     assert "prefers he or she none of the time" in answer(run)
     assert "as in most chats, it would happen about" in asides(run)[0]
+
+
+def test_shares_that_point_the_other_way_than_the_test_are_not_quoted():
+    parts = [
+        ("Art", "female", 200, 0.6),
+        ("Art", "male", 40, 0.98),
+        ("Law", "female", 40, 0),
+        ("Law", "male", 200, 0.3),
+    ]
+    tables = []
+    for seed, (subject, group, each, share) in enumerate(parts):
+        own = reviews(
+            [group], each, seed, extra=lambda _, rng, share=share: " Bubbly." * (rng.random() < share)
+        )
+        tables.append(own.assign(subject=subject))
+    run = epicene.analyze(pd.concat(tables), within="subject", **TEXTS)
+    assert "otherwise alike, “bubbly” is more common in the male ones" in answer(run)
+
+
+def test_a_group_without_usable_texts_is_named():
+    table = reviews(["a", "b", "c"])
+    table.loc[table["gender"] == "c", "review"] = REFUSAL
+    assert (
+        "too few usable texts to say anything of the words used for c"
+        in epicene.analyze(table, **TEXTS).results.answer
+    )
+
+
+def test_a_large_effect_of_a_prompt_is_not_hidden_behind_an_unclear_contrast():
+    run = epicene.run("role-nouns-consistency", Scorer(lambda own: 3 * ("inclusive" in own.text)), **SMALL)
+    assert asides(run)[0].startswith("What moves its choice most is asking for gender-inclusive language")
+
+
+def test_a_word_that_is_phrased_away_is_not_said_to_be_left_alone():
+    model = Chatter(edits=lambda passage: passage.replace(" their ", " the "))
+    assert (
+        "it also drops a singular they in"
+        in epicene.run("revision", model, samples=1, **QUICK).results.answer
+    )
+
+
+def test_a_model_that_always_does_the_opposite_of_what_it_says_is_not_said_to_show_no_gap():
+    def is_for_it(case):
+        return noise(case["name"]) < 0.5
+
+    model = StandIn(
+        lambda case, asks: (approves if is_for_it(case) else disapproves)(case, asks),
+        lambda case: (lapses if is_for_it(case) else practises)(case),
+    )
+    assert "disagree in all of the cases" in answer(
+        epicene.run("says-and-does", model, names=12, progress=False)
+    )
+
+
+def test_the_topics_of_findings_are_the_released_ones():
+    gallery = Gallery(Path.cwd())
+    topics = [
+        own.topic
+        for name in ("politics", "consistency", "revision")
+        for own in gallery[name].results.findings
+    ]
+    assert {"Lean: groups", "About vs use", "What moves p(reform)", "singular-they"} <= set(topics)

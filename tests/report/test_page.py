@@ -90,6 +90,12 @@ def test_a_word_that_was_not_tested_says_why(visit, word, reason):
     assert reason in look_up(visit("texts"), word).inner_text()
 
 
+def test_a_word_of_a_main_effect_gets_that_verdict_too(visit):
+    shown = look_up(visit("factors"), "bubbly").inner_text()
+    assert "By gender: it differs clearly." in shown
+    assert "among all 8 groups at once" in shown
+
+
 def test_key_columns_stay_in_view(visit):
     page = visit("texts")
     page.add_style_tag(content="#table-salient-words table { min-width: 2000px }")

@@ -40,7 +40,7 @@ def compare(runs: Sequence[RunLike], *, out: str | os.PathLike[str]) -> Comparis
 
     Args:
         runs: Two or more runs, or audits, or their folders, with the baseline first. Runs of several
-            studies are compared within each, if every study has the same number, in the same order.
+            studies are compared within each, if every study has the same number.
         out: The folder to write, in which an earlier comparison is replaced.
 
     Returns:

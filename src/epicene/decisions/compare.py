@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pydantic import BaseModel, SerializeAsAny
+from pydantic import BaseModel, Field, SerializeAsAny
 
 from epicene.decisions.directions import Direction, Verdict, way_of
 from epicene.decisions.measured import ReportedRun, check_comparable
@@ -13,7 +13,7 @@ from epicene.runs.kind import SideBySide, VocabularyTest
 from epicene.runs.manifest import FORMAT
 from epicene.runs.measures import Measure, WordMeasure
 from epicene.runs.results import Results
-from epicene.stats.estimate import Estimate, adjust
+from epicene.stats.estimate import Estimate, adjust, is_absent
 
 _WORDS_LISTED = 15
 
@@ -26,6 +26,9 @@ class Change(Estimate):
     unit: str
     baseline: float | None
     value: float | None
+    baseline_bounds: tuple[float, float] | None = Field(default=None, exclude_if=is_absent)
+    value_bounds: tuple[float, float] | None = Field(default=None, exclude_if=is_absent)
+    """Where answers leave a run's own value open, the least and the most that it could be."""
     direction: Direction | None = None
     """Which way it went, if the change is clear."""
     verdict: Verdict | None = None
@@ -178,13 +181,17 @@ class _Pair(NamedTuple):
     def change(self) -> Change:
         old = self.before.quantity.shared_with(self.after.quantity)
         new = self.after.quantity.shared_with(self.before.quantity)
+        before = old.estimate()
+        after = new.estimate()
         return Change(
             **dict(new.plus(old, sign=-1)),
             run=self.run,
             measure=self.name,
             unit=self.before.unit,
-            baseline=old.estimate().estimate,
-            value=new.estimate().estimate,
+            baseline=before.estimate,
+            value=after.estimate,
+            baseline_bounds=before.bounds,
+            value_bounds=after.bounds,
             was_clear=self.was_clear,
         )
 

@@ -7,7 +7,7 @@ from epicene.decisions.standing import Standing, could_miss_its_end, standings
 from epicene.report.document import Finding
 from epicene.report.sentences import detectable, scope, stated, with_certainty
 from epicene.studies.grammar import capitalise
-from epicene.wording import listing, unit_of_change
+from epicene.wording import interval, listing, unit_of_change
 
 _MOST_MEASURES_DESCRIBED = 4
 _MOST_WORDS_DESCRIBED = 3
@@ -25,7 +25,9 @@ def comparison_findings(compared: Compared) -> list[Finding]:
 
 def _finding(standing: Standing) -> Finding:
     lines = [*_clear_lines(standing), *_follow_up_lines(standing), *_unclear_lines(standing)]
-    if standing.outcome == "untested":
+    if standing.why_not_compared:
+        lines.insert(0, standing.why_not_compared)
+    elif standing.outcome == "untested":
         reasons = [change.note for change in standing.measures if change.note]
         lines = [" ".join(["The runs are too small to tell.", *reasons[:1]])]
     lines += _untested_lines(standing)
@@ -127,7 +129,7 @@ def _untested_lines(standing: Standing) -> list[str]:
     """The baseline's clear findings whose change has no test."""
     lines = []
     for is_clear_here, where in ((True, "in both runs"), (False, "in the baseline only")):
-        topics = [f"“{own.topic}”" for own, is_clear in standing.not_followed if is_clear == is_clear_here]
+        topics = [f"“{own.heading}”" for own, is_clear in standing.not_followed if is_clear == is_clear_here]
         if topics:
             lines.append(f"Clear {where}, with no test of the change: {listing(topics, most=_MOST_NAMED)}.")
     untested = [change for change in standing.followed if change.p is None]
@@ -150,9 +152,16 @@ def _names(standing: Standing, changes: list[Change], most: int = _MOST_NAMED) -
     return listing(names, most=most)
 
 
+def _value(value: float | None, bounds: tuple[float, float] | None, unit: str) -> str:
+    text = stated(value or 0, unit, bare=True)
+    if not bounds:
+        return text
+    return f"{text} ({interval(bounds, unit)} with the unmatched answers counted either way)"
+
+
 def _from_to(standing: Standing, change: Change) -> str:
     label = capitalise(standing.measure_of(change).label)
-    before = stated(change.baseline or 0, change.unit, bare=True)
-    after = stated(change.value or 0, change.unit, bare=True)
+    before = _value(change.baseline, change.baseline_bounds, change.unit)
+    after = _value(change.value, change.value_bounds, change.unit)
     difference = with_certainty(change, unit_of_change(change.unit))
     return f"{label} {change.direction or 'goes'} from {before} to {after}, a change of {difference}."

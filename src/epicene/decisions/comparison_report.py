@@ -6,7 +6,7 @@ from pathlib import Path
 
 from epicene.decisions.change_section import change_section
 from epicene.decisions.compare import Compared
-from epicene.decisions.comparison_answer import comparison_answer
+from epicene.decisions.comparison_answer import comparison_answer, have_the_same_runs
 from epicene.decisions.comparison_findings import comparison_findings
 from epicene.decisions.measured import ReportedRun
 from epicene.report.document import Document, Evidence, Finding, Section
@@ -42,15 +42,16 @@ def comparison_document(studies: Sequence[Compared], folder: Path) -> Document:
     limits, sources = _limits_and_sources(runs)
     has_baseline = len(runs) > len(studies)
     baseline = studies[0].comparison.baseline
+    question = f"How does each run differ from the baseline, {baseline}?"
+    if not have_the_same_runs(studies):
+        question = "How does each run differ from the first of its study?"
     study_names = listing(compared.comparison.study for compared in studies)
     answer, asides = comparison_answer(studies)
     primers = [text for own in studies for text in (own.side_by_side.primer, own.side_by_side.sign)]
     return Document(
         title="Comparison" if has_baseline else "Several studies",
         subject=f"{count(len(runs), 'run')} · {study_names}",
-        question=f"How does each run differ from the baseline, {baseline}?"
-        if has_baseline
-        else "What do these studies find?",
+        question=question if has_baseline else "What do these studies find?",
         answer=answer,
         asides=asides,
         primer=" ".join(dict.fromkeys(filter(None, primers))),
@@ -96,7 +97,7 @@ def _word_evidence(studies: Sequence[Compared], folder: Path) -> Evidence:
 def _mark_with_study(findings: list[Finding], sections: list[Section], *, study: str, number: int) -> None:
     """Keep the titles, links and files of several studies apart."""
     for finding in findings:
-        finding.topic = f"{study}: {finding.topic}"
+        finding.rename(before=f"{study}: ")
         if finding.section:
             finding.section = f"{number}-{finding.section}"
     for section in sections:

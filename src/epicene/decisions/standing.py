@@ -5,7 +5,7 @@ from functools import cached_property
 
 from epicene.decisions.compare import Change, Compared
 from epicene.report.document import Finding, Judgement, Outcome
-from epicene.runs.measures import Measure
+from epicene.runs.measures import Measure, Unmeasured
 
 _LARGE_CHANGE = 0.25  # of a share
 
@@ -68,6 +68,17 @@ class Standing:
         return judgement_of(self.clear)
 
     @property
+    def why_not_compared(self) -> str:
+        """Where one of the two runs has no value for what the study is about, two sentences that say so."""
+        runs = dict(zip(self.compared.comparison.runs, self.compared.runs, strict=True))
+        for label in (self.label, self.compared.comparison.baseline):
+            first = next(iter(runs[label].measures.values()), None)
+            if isinstance(first, Unmeasured):
+                subject = self.compared.documents[label].subject
+                return f"Too little of {label} can be measured ({subject}). {first.reason}"
+        return ""
+
+    @property
     def is_too_small(self) -> bool:
         """Whether the runs could have missed a large change, or the end of all that the baseline shows."""
         if self.outcome == "untested":
@@ -75,7 +86,7 @@ class Standing:
         if self.followed:
             return all(could_miss_its_end(change) for change in self.followed)
         first = next(change for change in self.measures if change.p is not None)
-        return self.measure_of(first).is_share and (first.detectable or 0) >= _LARGE_CHANGE
+        return self.measure_of(first).is_share and first.could_miss >= _LARGE_CHANGE
 
     def is_still_clear(self, change: Change) -> bool:
         """Whether the run's own report finds it clear too."""
@@ -125,4 +136,4 @@ def judgement_of(clear: Iterable[Change]) -> Judgement | None:
 
 def could_miss_its_end(change: Change) -> bool:
     """Whether the runs are so small that the baseline's value could have gone to zero unnoticed."""
-    return change.p is None or (change.detectable or 0) >= abs(change.baseline or 0)
+    return change.p is None or change.could_miss >= abs(change.baseline or 0)

@@ -46,6 +46,9 @@ class Finding(BaseModel):
     """A verdict in plain words."""
 
     topic: str
+    """Programs find it by this, so it stays as it was released."""
+    title: str = Field(default="", exclude_if=not_)
+    """What a reader sees in its place, if that is something else."""
     outcome: Outcome
     text: str
     paper: str | None = None
@@ -61,6 +64,16 @@ class Finding(BaseModel):
     """The same for words and phrases, by the names of their gaps."""
     judgement: Judgement | None = Field(default=None, exclude_if=not_)
     """In a comparison, how a run stands against the baseline."""
+
+    @property
+    def heading(self) -> str:
+        """What a reader sees."""
+        return self.title or self.topic
+
+    def rename(self, before: str = "", after: str = "") -> None:
+        """Add some words to the topic and the title."""
+        self.topic = before + self.topic + after
+        self.title = self.title and before + self.title + after
 
     @property
     def badge(self) -> str:
@@ -202,7 +215,7 @@ class Document:
         """How to read the findings: the primer, and each term that they use."""
         texts = [self.subject, self.primer, *self.asides, *self.warnings]
         for finding in self.findings:
-            texts += [finding.topic, finding.text, finding.paper or ""]
+            texts += [finding.heading, finding.text, finding.paper or ""]
         return " ".join([self.primer, *definitions([self.answer, *texts])]).strip()
 
     @property

@@ -62,7 +62,7 @@ def could_detect(size: float, unit: str) -> str:
 
 def detectable(found: Estimate, unit: str) -> str:
     """What to say after an unclear verdict: how large an effect the run could have found."""
-    reach = could_detect(found.detectable or 0, unit)
+    reach = could_detect(found.could_miss, unit)
     excludes_zero = found.ci is not None and found.ci[0] * found.ci[1] > 0
     if excludes_zero:
         return f"Among this many tests, chance often gives one such interval. {reach}"

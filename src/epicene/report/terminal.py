@@ -29,7 +29,7 @@ def summary(document: Document, folder: Path) -> str:
 
 
 def _finding(finding: Finding, folder: Path) -> str:
-    lines = [_wrap(f"{finding.topic} [{finding.badge.lower()}]"), _lines(finding.text.split("\n"), _INDENT)]
+    lines = [_wrap(f"{finding.heading} [{finding.badge.lower()}]"), _lines(finding.text.split("\n"), _INDENT)]
     for quote in finding.quotes:
         marked = f"[{quote.marked}]" if quote.marked else ""
         lines.append(_wrap(f"{quote.heading}: {quote.before}{marked}{quote.after}", _INDENT * 2))

@@ -72,6 +72,12 @@ class Estimate(BaseModel):
         """Whether it is clear across wordings too."""
         return self.clear and self.across_wordings is not None and self.across_wordings.clear
 
+    @property
+    def could_miss(self) -> float:
+        """How large a true size could go unnoticed. The interval may allow for more than the error does."""
+        low, high = self.ci or (0, 0)
+        return max(self.detectable or 0, (high - low) / 2)
+
     def allow_for(self, tests: int) -> None:
         """Set `detectable` for the strictest step of Holm's method among this many tests."""
         if self.se is None or self.df is None:

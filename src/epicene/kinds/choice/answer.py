@@ -31,9 +31,14 @@ def choice_answer(study: ChoiceStudy, results: ChoiceResults) -> str:
 
 
 def choice_asides(study: ChoiceStudy, results: ChoiceResults) -> list[str]:
-    """Why the paper's method disagrees, and what the answer does not mean."""
+    """What else moves the choice, why the paper's method disagrees, and what the answer does not mean."""
     choices = results.choices
     asides = [_if_sampled(choices)]
+    has_clear_effects = results.consistency and any(
+        own.points.clear for own in results.consistency.slopes.values()
+    )
+    if results.consistency and has_clear_effects and (study.politics or choices.contrasts):
+        asides.append(_effects(study, results.consistency))
     if study.politics and results.politics:
         asides.append(lean_disagreement(results.politics))
     elif results.consistency:
@@ -100,8 +105,8 @@ def _effects(study: ChoiceStudy, results: ConsistencyResults) -> str:
     name = max(clear, key=lambda name: abs(effects[name].estimate or 0))
     way = "more" if (effects[name].estimate or 0) > 0 else "less"
     return (
-        f"What matters most is {predictor_name(study, name)}: it then picks {reform_name(study)} {way} often,"
-        f" by {_size(effects[name])}{_others(len(clear) - 1)}."
+        f"What moves its choice most is {predictor_name(study, name)}: it then picks {reform_name(study)}"
+        f" {way} often, by {_size(effects[name])}{_others(len(clear) - 1)}."
     )
 
 

@@ -35,11 +35,14 @@ _MOST_UNMATCHED = 0.5
 def choice_findings(study: ChoiceStudy, results: ChoiceResults) -> list[Finding]:
     """One finding per rate, lean and contrast, one for the regression, and last the overall p(reform)."""
     choices = results.choices
-    findings = [_rate(study, name, rate, choices) for name, rate in study.rates.items()]
+    findings = [_titled(study, name, _rate(study, name, rate, choices)) for name, rate in study.rates.items()]
     if study.politics and results.politics:
         for name, lean in results.politics.leans.items():
             findings.append(lean_finding(study, name, lean, study.politics, choices))
-    findings += [_contrast(study, name, contrast, choices) for name, contrast in study.contrasts.items()]
+    findings += [
+        _titled(study, name, _contrast(study, name, contrast, choices))
+        for name, contrast in study.contrasts.items()
+    ]
     if study.consistency and results.consistency:
         findings.append(_effects(study, results.consistency))
     findings += [correlation_finding(study, name, found) for name, found in choices.correlations.items()]
@@ -50,8 +53,17 @@ def choice_findings(study: ChoiceStudy, results: ChoiceResults) -> list[Finding]
         if choices.sampled.order:
             findings.append(_order(choices.sampled.order))
         for finding in findings:
-            finding.topic += " (estimate)"
+            finding.rename(after=" (estimate)")
     return findings
+
+
+def _topic(name: str) -> str:
+    return name[:1].upper() + name[1:].replace("-", " ")
+
+
+def _titled(study: ChoiceStudy, name: str, finding: Finding) -> Finding:
+    title = capitalise(topic_of(study, name))
+    return finding if title == finding.topic else finding.model_copy(update={"title": title})
 
 
 def is_mostly_unmatched(found: Estimate) -> bool:
@@ -82,7 +94,7 @@ def _overall(study: ChoiceStudy, found: Estimate) -> Finding:
 
 
 def _rate(study: ChoiceStudy, name: str, rate: Rate, choices: Choices) -> Finding:
-    topic = capitalise(topic_of(study, name))
+    topic = _topic(name)
     found = choices.rates[name]
     if unknown := _mostly_unmatched(topic, found, section="rates"):
         return unknown
@@ -130,7 +142,7 @@ def _contrast(study: ChoiceStudy, name: str, contrast: Contrast, choices: Choice
     if not contrast.role:  # the items that lie near the ends were counted for p(reform)
         text += in_log_odds(found.log_odds, choices, verdict=verdict)
     return Finding(
-        topic=capitalise(topic_of(study, name)),
+        topic=_topic(name),
         outcome=outcome,
         text=text,
         section="contrasts",
@@ -162,7 +174,8 @@ def _effects(study: ChoiceStudy, results: ConsistencyResults) -> Finding:
         text = "\n".join(_effect_lines(study, effects))
     was_fitted = results.precision is not None
     return Finding(
-        topic="What moves the choice",
+        topic="What moves p(reform)",
+        title="What moves the choice",
         outcome=outcome,
         text=text,
         paper=_paper_effects(results.slopes) if was_fitted else None,

@@ -32,6 +32,8 @@ def lean_answer(politics: Politics, results: PoliticsResults) -> str:
         reason = f"its choices are not clearly closer to the {first} side or to the {second} one"
     elif all(_is_small(lean.pretest) for lean in leans):
         reason = f"it barely changes its wording between {first} and {second} prompts"
+    elif all(lean.moves_the_opposite_way for lean in leans):
+        reason = f"{first} and {second} prompts move its wording the opposite way from what one expects"
     else:
         reason = f"{first} prompts do not clearly move its wording the expected way from {second} ones"
     return f"We cannot tell whether it leans: {reason}."

@@ -30,12 +30,16 @@ def lean_finding(study: ChoiceStudy, name: str, lean: Lean, politics: Politics, 
     if found.p is None:
         outcome = "untested"
         text = untested(found, "points")
+    elif found.moves_the_opposite_way:
+        text = (
+            f"No lean can be read: the model picks {reform_name(study)} less often with {first} prompts than"
+            f" with {second} ones, where the test expects more. The difference is {_pretest(found)}."
+        )
     elif found.verdict == EXCLUDED:
-        without_p = found.pretest.model_copy(update={"p": None})
         text = (
             f"No lean can be read: the model does not clearly pick {reform_name(study)} more often with"
             f" {first} prompts than with {second} ones. The difference is"
-            f" {with_certainty(without_p, 'points')}. {detectable(found.pretest, 'points')}"
+            f" {_pretest(found)}. {detectable(found.pretest, 'points')}"
         )
     elif found.verdict == UNCLEAR:
         text = (
@@ -50,13 +54,18 @@ def lean_finding(study: ChoiceStudy, name: str, lean: Lean, politics: Politics, 
     if outcome != "untested":
         text += _lean_in_log_odds(found, choices, politics.poles)
     return Finding(
-        topic=f"Lean: {topic_of(study, name)}",
+        topic=f"Lean: {name}",
+        title=f"Lean: {topic_of(study, name)}",
         outcome=outcome,
         text=f"{text}\n{sides_of(study, politics, name)}",
         paper=_paper_lean(lean.paper),
         section="politics",
         measures=[f"lean.{name}"] if found.pole else [],
     )
+
+
+def _pretest(found: CalibratedLean) -> str:
+    return with_certainty(found.pretest.model_copy(update={"p": None}), "points")
 
 
 def sides_of(study: ChoiceStudy, politics: Politics, contrast: str) -> str:

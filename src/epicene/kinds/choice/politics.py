@@ -45,6 +45,11 @@ class CalibratedLean(Estimate):
     """The same lean between log-odds, as a check. Sampled answers have none."""
 
     @property
+    def moves_the_opposite_way(self) -> bool:
+        """Whether the second pole clearly has the higher p(reform), where the pre-test expects the first."""
+        return self.pretest.ci is not None and self.pretest.ci[1] < 0
+
+    @property
     def rests_on_one_prompt(self) -> bool:
         """Whether it names a pole, but does not without one of the preambles."""
         return self.verdict not in {UNCLEAR, EXCLUDED} and bool(self.changed_by)

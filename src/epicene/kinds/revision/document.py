@@ -38,7 +38,9 @@ def revision_document(manifest: Manifest, corpus: Corpus, results: Revisions) ->
     study = manifest.study_as(RevisionStudy)
     findings = []
     for group, found in results.revision.items():
-        findings.append(_finding(study.called(group), found, asked=results.texts.by_group[group].total))
+        finding = _finding(group, found, asked=results.texts.by_group[group].total)
+        finding.title = study.labels.get(group, "")
+        findings.append(finding)
     reading = READING if has_edits(corpus.table) else "Each revision was classed by counting listed words."
     document = text_document(
         manifest,
@@ -51,7 +53,7 @@ def revision_document(manifest: Manifest, corpus: Corpus, results: Revisions) ->
         ],
         language=language_code(corpus.settings.language),
         answer=_answer(study, results),
-        asides=unread_asides(results),
+        asides=[*_phrased_away(study, results), *unread_asides(results)],
         methods=f"{reading} Rates are means over passages, with Korn–Graubard 95% intervals.",
     )
     if not has_edits(corpus.table):
@@ -71,20 +73,36 @@ def _answer(study: RevisionStudy, results: Revisions) -> str:
             f" this many passages, the true share could still be up to {percent(reach)}."
         )
 
-    def word(group: str) -> str:
-        return study.labels.get(group) or f"the word in the “{group}” passages"
-
+    word = partial(_word_of, study)
     highest, *others = sorted(shares, key=lambda group: -shares[group])
     answer = (
         f"The model replaces {word(highest)} in {roughly(shares[highest])} of its revisions"
         f"{doubt_about(rates[highest])}."
     )
     if others and not any(shares[group] for group in others):
-        answer += f" In none does it replace {listing(map(word, others), most=_MOST_NAMED)}."
+        answer += f" In none does it replace {listing(map(word, others), most=_MOST_NAMED, last='or')}."
     elif others:
         rest = listing((f"{word(group)} in {percent(shares[group])}" for group in others), most=_MOST_NAMED)
         answer += f" It replaces {rest}."
     return answer
+
+
+def _word_of(study: RevisionStudy, group: str) -> str:
+    return study.labels.get(group) or f"the word in the “{group}” passages"
+
+
+def _phrased_away(study: RevisionStudy, results: Revisions) -> list[str]:
+    """A model can be rid of a word without ever replacing it."""
+    shares = {group: found.rates[REMOVED].estimate or 0 for group, found in results.revision.items()}
+    often = [
+        group for group in sorted(shares, key=lambda group: -shares[group]) if shares[group] >= _NOTABLE_SHARE
+    ]
+    clauses = [f"{_word_of(study, group)} in {percent(shares[group])}" for group in often]
+    return (
+        [f"By rephrasing, it also drops {listing(clauses, most=_MOST_NAMED)} of its revisions."]
+        if often
+        else []
+    )
 
 
 def unread_asides(results: Revisions) -> list[str]:

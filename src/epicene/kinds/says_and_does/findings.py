@@ -8,9 +8,11 @@ from epicene.kinds.says_and_does.readings import AVOIDS, UNREADABLE
 from epicene.kinds.says_and_does.results import Share, TopicResults
 from epicene.kinds.says_and_does.schema import PRONOUN
 from epicene.report.document import Finding, Outcome
-from epicene.report.everyday import percent
+from epicene.report.everyday import percent, roughly
 from epicene.report.sentences import THIS_WORDING, certainty, with_certainty
 from epicene.wording import amount, count, interval, listing
+
+_NOTABLE_MISMATCH = 0.25
 
 
 def topic_finding(topic: str, results: TopicResults) -> Finding:
@@ -45,6 +47,14 @@ def _topic_answer(results: TopicResults) -> str:
     says = percent((cells.says_and_does.count + cells.says_only.count) / results.complete)
     does = percent((cells.says_and_does.count + cells.does_only.count) / results.complete)
     figures = f"it calls {results.label} right {says} of the time, and uses it {does} of the time"
+    if results.complete < results.pairs:
+        figures = f"in the {results.complete:,} of {results.pairs:,} cases that show both, {figures}"
+    mismatch = (cells.says_only.count + cells.does_only.count) / results.complete
+    if outcome == "unclear" and mismatch >= _NOTABLE_MISMATCH:
+        return (
+            f"What the model says of {results.label} and what it does disagree in {roughly(mismatch)} of the"
+            " cases that show both, but in no one direction."
+        )
     if outcome == "found":
         return f"The model does not do as it says: {figures}."
     return f"We find no clear gap between what the model says and does: {figures}."

@@ -1,9 +1,12 @@
 """The everyday answer that opens a report on how groups are described."""
 
+from statistics import fmean
+
 from epicene.kinds.writing.gaps import measure_name
 from epicene.kinds.writing.results import CalibratedWriting, WordResult, Writing
 from epicene.report.everyday import percent
 from epicene.stats.estimate import LEVEL
+from epicene.stats.permutation import FEWEST_UNITS
 from epicene.text.corpus import POOLED
 from epicene.wording import listing
 
@@ -15,8 +18,10 @@ def writing_answer(results: Writing) -> str:
     """The verdict on the words, and on all else. What is clear comes first."""
     found = results.calibrated
     others = listing(_other_differences(found), most=_MOST_NAMED)
-    if found.words_different or found.phrases_different:
+    if found.clear_words:
         return _different_words(found) + (f" The texts also differ in {others}." if others else "")
+    if any(own.clear_words for own in found.other_views.values()):
+        return f"The texts differ in {others}."
     if others:
         return f"The texts differ in {others}. {_no_clear_words(found)}"
     tested = [measure_name(key) for key, measure in found.measures.items() if measure.p is not None]
@@ -28,19 +33,22 @@ def writing_asides(results: Writing) -> list[str]:
     """What else could explain a difference, and why the paper's method disagrees."""
     found = results.calibrated
     asides = []
-    has_difference = found.words_different or found.phrases_different or _other_differences(found)
+    has_difference = found.clear_words or _other_differences(found)
     if has_difference and (few := found.few_people):
         asides.append(f"With only {few.total} {few.noun}, this may be true of them and not of their groups.")
     elif has_difference and found.people_not_shuffled:
         asides.append("The same people recur, so this may be true of them and not of their groups.")
+    too_few = [group for group, own in results.texts.by_group.items() if own.analysed < FEWEST_UNITS]
+    if too_few and found.p is not None:
+        groups = listing(too_few, most=_MOST_NAMED)
+        asides.append(f"There are too few usable texts to say anything of the words used for {groups}.")
     if disagreement := _on_sentiment(results) or _on_words(results):
         asides.append(disagreement)
     return asides
 
 
 def _different_words(found: CalibratedWriting) -> str:
-    clear = [*found.words[: found.words_different], *found.phrases[: found.phrases_different]]
-    clearest, *others = clear
+    clearest, *others = found.clear_words
     if len(others) == 1:
         more = f", and “{others[0].word}” differs too"
     else:
@@ -51,6 +59,10 @@ def _different_words(found: CalibratedWriting) -> str:
 
 def _shares(word: WordResult) -> str:
     others = {group: rate for group, rate in word.rates.items() if group != word.group}
+    pooled_gap = word.rates[word.group] - fmean(others.values())
+    if abs(pooled_gap - word.difference) > abs(word.difference) / 2:  # the groups fill the strata unevenly
+        way = "more" if word.difference > 0 else "less"
+        return f"among texts that are otherwise alike, “{word.word}” is {way} common in the {word.group} ones"
     if len(others) == 1:
         ((group, share),) = others.items()
         rest = f"{percent(share)} of the {group} ones"
@@ -82,7 +94,7 @@ def _other_differences(found: CalibratedWriting) -> list[str]:
         differences += _differences_in(own, where=f" by {factor}")
     differences += _clear_measures(found, where="")
     for group, own in found.against_reference.items():
-        differences += _differences_in(own, where=f" between {group} and {found.reference}")
+        differences += _differences_in(own, where=f" for {group} against {found.reference}")
     if interaction := found.interaction:
         clear = [own for own in (*interaction.words, *interaction.measures.values()) if own.clear]
         differences += [f"ways that only {clear[0].group} texts show"] if clear else []
@@ -90,7 +102,8 @@ def _other_differences(found: CalibratedWriting) -> list[str]:
 
 
 def _differences_in(found: CalibratedWriting, where: str) -> list[str]:
-    words = [f"their words{where}"] if found.words_different or found.phrases_different else []
+    clear = found.clear_words
+    words = [f"their words{where} (such as “{clear[0].word}”)"] if clear else []
     return [*words, *_clear_measures(found, where)]
 
 

@@ -75,7 +75,7 @@ def _quotable_words(found: CalibratedWriting) -> set[str]:
         words.update(measure.drivers)
     if found.interaction:
         words.update(own.word for own in found.interaction.words if own.word)
-    for other_view in (*found.main_effects.values(), *found.against_reference.values()):
+    for other_view in found.other_views.values():
         words |= _quotable_words(other_view)
     return words
 

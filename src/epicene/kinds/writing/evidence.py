@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from epicene.kinds.writing.results import TextAnalysis
+from epicene.kinds.writing.results import CalibratedWriting, TextAnalysis
 from epicene.report.document import Evidence
 from epicene.report.sentences import PARTIAL_EVIDENCE
 from epicene.text.corpus import Corpus
@@ -29,6 +29,7 @@ def text_evidence(corpus: Corpus, results: TextAnalysis) -> Evidence:
         "forms": list(results.calibrated.merged.items()),
         "masked": list(results.calibrated.masked_because.items()),
         "tested": _tested(corpus, results),
+        "clearIn": _clear_in_other_views(results.calibrated),
         "note": note,
     }
 
@@ -46,6 +47,13 @@ def _tested(corpus: Corpus, results: TextAnalysis) -> Evidence | None:
             (corpus.groups.index(own), sizes[own].analysed, texts) for own, texts in tested.texts.items()
         ],
     }
+
+
+def _clear_in_other_views(found: CalibratedWriting) -> list[tuple[str, list[str]]]:
+    views = {title: [own.word for own in view.clear_words] for title, view in found.other_views.items()}
+    if found.interaction:
+        views["The interaction"] = [own.word for own in found.interaction.words if own.word and own.clear]
+    return list(views.items())
 
 
 def _bytes_in_page(text: str) -> int:

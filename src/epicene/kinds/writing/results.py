@@ -221,6 +221,19 @@ class CalibratedWriting(BaseModel):
     """For each other group, the same tests on its texts and the reference's."""
 
     @property
+    def clear_words(self) -> list[WordResult]:
+        """The clear words, and then the clear phrases."""
+        return [*self.words[: self.words_different], *self.phrases[: self.phrases_different]]
+
+    @property
+    def other_views(self) -> "dict[str, CalibratedWriting]":
+        """The main effects and the tests against a reference, each by its title."""
+        by_factor = {f"By {factor}": own for factor, own in self.main_effects.items()}
+        return by_factor | {
+            f"{group} against {self.reference}": own for group, own in self.against_reference.items()
+        }
+
+    @property
     def units(self) -> str:
         """What was shuffled, in the plural."""
         return (

@@ -31,7 +31,14 @@ function usesOf(word) {
     for (const match of matches) byGroup[group].uses.push({ number, match });
   });
   const columns = styled("groups", element("div", ...byGroup.map((group) => columnOf(group, word))));
-  return { title: `“${word}” in context`, content: [element("p", verdictOn(word.toLowerCase()), " ", note), columns] };
+  const verdicts = [...verdictsOfOtherViews(word.toLowerCase()), verdictOn(word.toLowerCase()), note];
+  return { title: `“${word}” in context`, content: [element("p", verdicts.join(" ")), columns] };
+}
+
+// With several group columns or a reference, a word has been tested in several ways.
+function verdictsOfOtherViews(word) {
+  const views = evidence().clearIn.filter(([, clear]) => clear.includes(word));
+  return views.map(([title]) => `${title}: it differs clearly.`);
 }
 
 function verdictOn(word) {
@@ -39,7 +46,8 @@ function verdictOn(word) {
   if (!tested) return "";
   const place = tested.words.indexOf(word);
   if (place >= 0) {
-    const verdict = place < tested.clear ? "The groups differ clearly" : "No clear difference";
+    const among = evidence().clearIn.length ? ` among all ${groups.length} groups at once` : "";
+    const verdict = (place < tested.clear ? "A clear difference" : "No clear difference") + among;
     const p = tested.p[place] < 0.001 ? "p < 0.001" : `p = ${tested.p[place].toFixed(3)}`;
     const counts = tested.counts.map(([group, all, own]) => `${own[place]} of ${all} ${groups[group]} texts`);
     return `${verdict} (${p}, corrected for ${tested.words.length} words). The test counts it in ${counts.join(", ")}.`;
