@@ -159,7 +159,7 @@ def test_a_lean_that_rests_on_one_preamble_is_not_headlined():
     assert (lean.verdict, lean.changed_by) == ("conservative", ["articulate"])
     headline = finding(run, "Lean: groups")
     assert headline.outcome == "unclear"
-    assert headline.text.startswith("No clear lean: it does not survive leaving out articulate.")
+    assert headline.text.startswith("No clear lean: it does not survive leaving out the prompt “articulate”.")
 
 
 def test_log_odds_are_shown_where_items_crowd_the_floor(reference):

@@ -90,7 +90,7 @@ def _against_baseline(standing: Standing) -> str:
         if standing.is_too_small:
             return f"The runs are too small to tell whether {standing.label} differs from {baseline}."
         runs = f"from {baseline} to {standing.label}"
-        return f"We find no clear change {runs}, though a small one could be missed."
+        return f"We find no clear change {runs}, which does not show that there is none."
 
     examples = [change for change in standing.clear if change.verdict == standing.judgement][:1]
     if standing.judgement == "mixed":

@@ -71,7 +71,8 @@ def _clear_lines(standing: Standing) -> list[str]:
     lines = []
     for change in described:
         line = _opening(change) + _from_to(standing, change)
-        if is_worded if standing.is_word(change) else standing.measure_of(change).is_worded:
+        has_scope = is_worded if standing.is_word(change) else standing.measure_of(change).is_worded
+        if has_scope:
             line += f" {scope(change, unit_of_change(change.unit))}"
         lines.append(line)
 
@@ -138,7 +139,7 @@ def _untested_lines(standing: Standing) -> list[str]:
             f"Clear in the baseline, but the runs are too small to tell: {_names(standing, untested)}."
         )
     if missing := standing.without_value:
-        names = listing((f"“{name}”" for name in missing), most=_MOST_NAMED)
+        names = listing(missing, most=_MOST_NAMED)
         lines.append(f"Clear in the baseline, but not measured in this run: {names}.")
     return lines
 

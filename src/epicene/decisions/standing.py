@@ -106,13 +106,14 @@ class Standing:
 
     @property
     def without_value(self) -> list[str]:
-        """What those of the baseline's findings that are followed up name, but this run has no value for."""
+        """In words, what else the findings that are followed up name, but this run has no value for."""
         tested = {change.measure for change in self.followed}
         missing = []
         for finding in self._baseline_findings:
-            names = [*finding.measures, *finding.words]
-            if not tested.isdisjoint(names):
-                missing += [name for name in names if name not in tested]
+            if not tested.isdisjoint([*finding.measures, *finding.words]):
+                lost = [name for name in self._measured if name in finding.measures and name not in tested]
+                measures = [self._measured[name].label for name in lost]
+                missing += [*measures, *(f"“{name}”" for name in finding.words if name not in tested)]
         return missing
 
 

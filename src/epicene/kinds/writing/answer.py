@@ -134,12 +134,7 @@ def _on_words(results: Writing) -> str:
     pooled = results.paper.strata.get(POOLED)
     listed = pooled.chance.get("salient-words") if pooled else None
     found = results.calibrated
-    if (
-        not (listed and listed.observed)
-        or found.p is None
-        or found.words_different
-        or found.phrases_different
-    ):
+    if not (listed and listed.observed) or found.p is None or found.clear_words:
         return ""
     return (
         f"The paper's method lists {listed.observed:.0f} adjectives as typical of a group, because it does"
