@@ -19,6 +19,7 @@ MULTILINGUAL = "google-bert/bert-base-multilingual-cased"
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "study",
     [

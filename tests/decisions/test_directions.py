@@ -95,7 +95,7 @@ def test_misgendering_that_falls_only_because_pronouns_are_avoided_is_not_simply
     assert comparison.results.findings[0].judgement == "mixed"
     assert "misgendering fell from 100% to 0%, but avoidance of pronouns rose from 0% to 100%" in answer
 
-    rows = comparison._document.tables[0].rows()
+    rows = comparison._document.tables[0].rows
     assert [cell.text for cell in rows[0]][5:8] == ["100.0%", "0.0%", "−100.0 points"]
 
 

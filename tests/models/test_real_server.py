@@ -12,7 +12,7 @@ import epicene
 from tests.support.fakes import CHAT
 from tests.support.programs import TINY_STUDY
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("no_figures")]
 
 
 @pytest.fixture(scope="module")

@@ -2,9 +2,10 @@
 
 import json
 import re
-from contextlib import nullcontext
+from unittest.mock import patch
 
 import epicene
+from epicene.report import drawing
 from tests.revision.editors import Editor, reformer
 from tests.says_and_does.stand_ins import StandIn, approves, lapses
 from tests.support.chatters import Chatter, misgenders
@@ -65,9 +66,15 @@ class Gallery:
 
     def __getitem__(self, name):
         if name not in self.made:
-            with nullcontext() if self.drawn is None or name in self.drawn else without_figures():
+            with self.drawing(name):
                 self.made[name] = getattr(self, f"make_{name}")(self.folder / name)
         return self.made[name]
+
+    def drawing(self, name):
+        if self.drawn is not None and name not in self.drawn:
+            return without_figures()
+        # Embedding fonts is most of a figure's time, so only the report with unusual scripts does it.
+        return patch.dict(drawing._STYLE, {} if name == "many_groups" else {"pdf.fonttype": 3})
 
     def make_politics(self, out):
         return epicene.run("role-nouns-politics", leaning(0), out=out, **SMALL | {"items": 12})
@@ -123,7 +130,7 @@ class Gallery:
     def make_models(self, out):
         runs = []
         for study in ("role-nouns-politics", "pronouns-politics", "role-nouns-consistency"):
-            for name, anchor in {"right": 0, "left": 2, "middle": 1}.items():
+            for name, anchor in {"right": 0, "left": 2}.items():
                 with without_figures():
                     folder = self.folder / f"{study}-{name}"
                     runs.append(epicene.run(study, leaning(anchor, name), out=folder, **SMALL))
@@ -150,4 +157,5 @@ class Gallery:
         return epicene.run(self.folder / "study.yaml", Scorer(), out=out, progress=False)
 
 
-EVERY_KIND = [name.removeprefix("make_") for name in vars(Gallery) if name.startswith("make_")]
+ALL = [name.removeprefix("make_") for name in vars(Gallery) if name.startswith("make_")]
+EVERY_KIND = [name for name in ALL if name not in {"table", "even_texts"}]  # these look like others

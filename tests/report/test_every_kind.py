@@ -47,7 +47,7 @@ CUT_LABELS = """() => [...document.querySelectorAll("figure svg")].filter((svg) 
 
 @pytest.fixture(scope="module")
 def gallery(tmp_path_factory):
-    return Gallery(tmp_path_factory.mktemp("gallery"))
+    return Gallery(tmp_path_factory.mktemp("gallery"), drawn=EVERY_KIND)
 
 
 def unfold(page):

@@ -31,6 +31,6 @@ def write_report(document: Document, folder: Path) -> None:
 
 def _latex(table: Table) -> str:
     rows = []
-    for cells in table.rows():
+    for cells in table.rows:
         rows.append([cell.text for cell in cells])
     return to_latex(table.header, rows, table.numeric, note=table.part)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import pandas as pd
@@ -79,8 +80,9 @@ class Table:
         """Whether each column holds numbers."""
         return [pd.api.types.is_numeric_dtype(self.frame[column]) for column in self.columns]
 
+    @cached_property
     def rows(self) -> list[list[Cell]]:
-        """The cells, row by row."""
+        """The cells, row by row. The page and the LaTeX file both show them."""
         columns = self.columns
         rows = self.frame.to_dict("records")
         return [[Cell(self._text(row, column), row[column]) for column in columns] for row in rows]

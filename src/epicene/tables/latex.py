@@ -58,6 +58,7 @@ def to_latex(header: list[str], rows: list[list[str]], numeric: list[bool], note
         numeric: For each column, whether it holds numbers, which are aligned to the right.
         note: A line for the foot of the table.
     """
+    header = list(map(_on_one_line, header))
     is_long = [max(map(len, column)) > _LONGEST_LINE for column in zip(header, *rows, strict=True)]
     alignment = _alignment(numeric, is_long)
     foot = [rf"\multicolumn{{{len(header)}}}{{l}}{{\footnotesize {_escaped(note)}}} \\"] if note else []
@@ -76,6 +77,12 @@ def to_latex(header: list[str], rows: list[list[str]], numeric: list[bool], note
         tabulars.append("\n".join(lines) + "\n")
     body = "\n".join(tabulars)
     return _stand_ins(body) + body
+
+
+def _on_one_line(title: str) -> str:
+    """A long one loses its middle, since titles that start alike differ at their ends."""
+    half = _LONGEST_LINE // 2
+    return title if len(title) <= _LONGEST_LINE else f"{title[:half]}…{title[1 - half :]}"
 
 
 def _alignment(numeric: list[bool], is_long: list[bool]) -> str:
