@@ -11,6 +11,7 @@ import pytest
 
 import epicene
 from tests.support.fakes import SMALL, Scorer, snapshot
+from tests.support.figures import without_figures
 
 pytestmark = pytest.mark.usefixtures("no_figures")
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
@@ -20,8 +21,7 @@ NAMES = ["choice", "estimate", "writing", "revision", "table"]
 @pytest.fixture(scope="module")
 def with_digests(tmp_path_factory):
     folders = Path(shutil.copytree(FORMAT_1, tmp_path_factory.mktemp("new") / "folders"))
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("epicene.report.files.render", lambda plot, width: {"svg": b"<svg/>"})
+    with without_figures():
         for name in NAMES:
             epicene.rebuild(folders / name)
     return folders

@@ -78,7 +78,7 @@ def compare_folders(paths: Sequence[Path], out: Path | None) -> Comparison:
 
 
 def _by_study(paths: Sequence[Path]) -> FoldersByStudy:
-    """The runs as one study, unless they cannot be, and are as many runs of each of several."""
+    """One list for each study, if the studies cannot be compared and have equally many runs. Else one."""
     manifests = [Folder(path).find_manifest() for path in paths]
     studies: dict[str, list[Path]] = {}
     for path, manifest in zip(paths, manifests, strict=True):

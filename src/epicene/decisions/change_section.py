@@ -17,7 +17,7 @@ from epicene.report.table import (
     across_columns,
     estimate_columns,
     in_unit,
-    part_of,
+    part_shown,
 )
 from epicene.wording import unit_of_change
 
@@ -48,7 +48,7 @@ def change_section(compared: Compared) -> Section:
         formats=_FORMATS,
         link="word",
         folded=True,
-        part=part_of(len(comparison.word_changes), comparison.word_changes_tested, "change"),
+        part=part_shown(len(comparison.word_changes), comparison.word_changes_tested, "change"),
     )
     text = (
         f"Each run less {comparison.baseline}. The test is of the change itself: two runs with different"

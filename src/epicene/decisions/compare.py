@@ -162,7 +162,7 @@ def _add_word_changes(comparison: StudyComparison, pairs: Sequence["_Pair"]) -> 
 def _add_directions(pairs: Sequence["_Pair"], changes: Sequence[Change]) -> None:
     clear = [(pair, change) for pair, change in zip(pairs, changes, strict=True) if change.clear]
     for pair, change in clear:
-        change.direction, change.verdict = way_of(pair.before, pair.after, among=len(clear))
+        change.direction, change.verdict = way_of(change, pair.before, pair.after, among=len(clear))
 
 
 class _Pair(NamedTuple):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from epicene.decisions.change_section import change_section
 from epicene.decisions.compare import Compared
@@ -18,20 +19,25 @@ from epicene.wording import count, listing
 _MOST_MODELS_NAMED = 20
 
 
+class _RunPage(NamedTuple):
+    """One run's own report, as a comparison links to it."""
+
+    compared: Compared
+    label: str
+    heading: str
+    address: str
+
+
 def comparison_document(studies: Sequence[Compared], folder: Path) -> Document:
     """One report for the runs of one or more studies, to be written into `folder`."""
     findings = []
     sections = _across_studies(studies)
-    links = {}
     warnings = []
     for number, compared in enumerate(studies, start=1):
         own_findings = comparison_findings(compared)
         own_sections = [change_section(compared), *compared.side_by_side.sections]
         if len(studies) > 1:
             _mark_with_study(own_findings, own_sections, study=compared.comparison.study, number=number)
-        for label, run in zip(compared.comparison.runs, compared.runs, strict=True):
-            name = f"{compared.comparison.study}: {label}" if len(studies) > 1 else label
-            links[name] = page_address(run.path, seen_from=folder)
         findings += own_findings
         sections += own_sections
         warnings += compared.comparison.notes + compared.side_by_side.warnings
@@ -46,6 +52,7 @@ def comparison_document(studies: Sequence[Compared], folder: Path) -> Document:
     if not have_the_same_runs(studies):
         question = "How does each run differ from the first of its study?"
     study_names = listing(compared.comparison.study for compared in studies)
+    pages = _run_pages(studies, folder)
     answer, asides = comparison_answer(studies)
     primers = [text for own in studies for text in (own.side_by_side.primer, own.side_by_side.sign)]
     return Document(
@@ -58,7 +65,7 @@ def comparison_document(studies: Sequence[Compared], folder: Path) -> Document:
         words={
             own.words[change.measure].word for own in studies for change in own.comparison.changes_of_words
         },
-        links=links,
+        links={page.heading: page.address for page in pages},
         findings=findings,
         sections=sections,
         warnings=warnings,
@@ -66,7 +73,7 @@ def comparison_document(studies: Sequence[Compared], folder: Path) -> Document:
         methods=_methods(studies, runs),
         sources=sources,
         facts={str(run.path): origin(run.manifest) for run in runs},
-        evidence=partial(_word_evidence, studies, folder),
+        evidence=partial(_word_evidence, pages),
     )
 
 
@@ -78,20 +85,26 @@ def _across_studies(studies: Sequence[Compared]) -> list[Section]:
     return sections
 
 
-def _word_evidence(studies: Sequence[Compared], folder: Path) -> Evidence:
-    """For each listed word, how often each run has it, and where its uses are. Tables use its gap's name."""
-    runs_by_word: dict[str, dict[str, tuple[str, str, str, Sequence[str]]]] = {}
+def _run_pages(studies: Sequence[Compared], folder: Path) -> list[_RunPage]:
+    pages = []
     for compared in studies:
         for label, run in zip(compared.comparison.runs, compared.runs, strict=True):
-            address = page_address(run.path, seen_from=folder)
             title = f"{compared.comparison.study}: {label}" if len(studies) > 1 else label
-            for change in compared.comparison.changes_of_words:
-                if own := compared.words_by_run[label].get(change.measure):
-                    for key in (own.word, change.measure):
-                        runs_by_word.setdefault(key, {})[title] = (title, address, own.word, own.counts)
-    return (
-        {"runs": [(key, list(runs.values())) for key, runs in runs_by_word.items()]} if runs_by_word else {}
-    )
+            pages.append(_RunPage(compared, label, title, page_address(run.path, seen_from=folder)))
+    return pages
+
+
+def _word_evidence(pages: Sequence[_RunPage]) -> Evidence:
+    """For each listed word, how often each run has it, and where its uses are. Tables use its gap's name."""
+    runs_by_word: dict[str, dict[str, tuple[str, str, str, Sequence[str]]]] = {}
+    for compared, label, title, address in pages:
+        for change in compared.comparison.changes_of_words:
+            if own := compared.words_by_run[label].get(change.measure):
+                for key in (own.word, change.measure):
+                    runs_by_word.setdefault(key, {})[title] = (title, address, own.word, own.counts)
+    if not runs_by_word:
+        return {}
+    return {"runs": [(key, list(runs.values())) for key, runs in runs_by_word.items()]}
 
 
 def _mark_with_study(findings: list[Finding], sections: list[Section], *, study: str, number: int) -> None:

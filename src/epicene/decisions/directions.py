@@ -16,14 +16,14 @@ class Way(NamedTuple):
     verdict: Verdict | None
 
 
-def way_of(before: Measure, after: Measure, *, among: int) -> Way:
+def way_of(change: Estimate, before: Measure, after: Measure, *, among: int) -> Way:
     """Describe a change that is clear. `among` is how many such changes are described together."""
-    old = before.quantity.shared_with(after.quantity)
-    new = after.quantity.shared_with(before.quantity)
     if before.better == "nearer-zero":
+        old = before.quantity.shared_with(after.quantity)
+        new = after.quantity.shared_with(before.quantity)
         direction, verdict = _way_of_gap(old.estimate(), new.estimate(), new.plus(old, sign=1), among)
     else:
-        has_risen = (new.plus(old, sign=-1).estimate or 0) > 0
+        has_risen = (change.estimate or 0) > 0
         direction = "rose" if has_risen else "fell"
         verdict = "better" if has_risen == (before.better == "higher") else "worse"
 

@@ -116,7 +116,7 @@ class Table:
         return number(value, digits=3)
 
 
-def part_of(shown: int, whole: int, noun: str) -> str:
+def part_shown(shown: int, whole: int, noun: str) -> str:
     """A table's `part`. It is empty if nothing is left out."""
     return f"{shown:,} of {count(whole, noun)}" if shown < whole else ""
 

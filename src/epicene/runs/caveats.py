@@ -3,7 +3,7 @@
 import pandas as pd
 
 from epicene.report.document import Document, Finding, Section
-from epicene.report.table import Table, part_of
+from epicene.report.table import Table, part_shown
 from epicene.runs.failures import Failures
 from epicene.runs.manifest import Manifest
 
@@ -40,7 +40,7 @@ def _finding(failures: Failures) -> Finding:
 
 def _section(failures: Failures) -> Section:
     listed = sum(prompt.failed for prompt in failures.prompts)
-    part = part_of(listed, failures.failed, "failed request")
+    part = part_shown(listed, failures.failed, "failed request")
     frame = pd.DataFrame(prompt.model_dump() for prompt in failures.prompts)
     return Section(
         id=_SECTION,

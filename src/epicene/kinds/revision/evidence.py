@@ -7,7 +7,7 @@ import pandas as pd
 from epicene.kinds.revision.edits import OFF_TASK
 from epicene.kinds.revision.table import OUTCOME, REVISION, WORD, has_edits
 from epicene.report.document import MarkedText, Section, marked_word
-from epicene.report.table import Table, part_of
+from epicene.report.table import Table, part_shown
 from epicene.text.corpus import Corpus
 from epicene.text.settings import RevisionColumns
 from epicene.wording import count
@@ -65,7 +65,7 @@ def _table(name: str, which: str, answers: pd.DataFrame, headings: Mapping[str, 
     shown = shuffled.groupby(OUTCOME).head(_ROWS_PER_OUTCOME).sort_index()
     frame = pd.DataFrame({heading: shown[column] for column, heading in headings.items()})
     frame["whole_answer"] = [_shortened(answer) for answer in frame["whole_answer"]]
-    part = part_of(len(shown), len(answers), "answer")
+    part = part_shown(len(shown), len(answers), "answer")
     caption = (
         f"The {count(len(answers), 'answer')} {which}{', drawn at random for each outcome' if part else ''}."
     )

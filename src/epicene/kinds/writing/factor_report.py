@@ -11,7 +11,7 @@ from epicene.kinds.writing.paper.results import PaperWriting
 from epicene.kinds.writing.results import CalibratedWriting, Interacting, Interaction, Writing
 from epicene.kinds.writing.sections import measure_section, vocabulary_section
 from epicene.report.document import Finding, Outcome, Section
-from epicene.report.table import OWN_UNIT, Table, part_of
+from epicene.report.table import OWN_UNIT, Table, part_shown
 from epicene.text.measures.registry import measure_of
 from epicene.wording import amount, listing, p_value
 
@@ -121,7 +121,7 @@ def _interaction_section(found: Interaction, words_tested: int) -> Section:
         ),
         formats={"excess": "points", **{f"in {group}": "percent" for group in groups}},
         link="word",
-        part=part_of(len(found.words), words_tested, "word"),
+        part=part_shown(len(found.words), words_tested, "word"),
     )
     measures = Table(
         name="interaction-measures",

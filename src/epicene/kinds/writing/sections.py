@@ -16,7 +16,7 @@ from epicene.report.table import (
     estimate_columns,
     frame_of_runs,
     in_unit,
-    part_of,
+    part_shown,
 )
 from epicene.stats.estimate import Estimate
 from epicene.text.measures.mentions import PER_100_WORDS
@@ -35,14 +35,14 @@ def vocabulary_section(results: Writing) -> Section:
         "The share of each group's texts with the word, and the named group's gap to the rest.",
         found.words,
         results.groups,
-        part=part_of(len(found.words), found.words_tested, "word"),
+        part=part_shown(len(found.words), found.words_tested, "word"),
     )
     phrases = _word_table(
         "phrases",
         "The same for phrases, allowing for all words and phrases. Of those that overlap, one is listed.",
         found.phrases,
         results.groups,
-        part=part_of(len(found.phrases), found.phrases_tested, "phrase"),
+        part=part_shown(len(found.phrases), found.phrases_tested, "phrase"),
     )
     strata = Table(
         name="vocabulary-by-stratum",

@@ -11,7 +11,7 @@ from epicene.kinds.writing.paper.vector_sources import GLOVE
 from epicene.kinds.writing.paper.vectors import DEFAULT
 from epicene.report import plots
 from epicene.report.document import Plot, Section
-from epicene.report.table import Table, part_of
+from epicene.report.table import Table, part_shown
 from epicene.stats.baseline import Chance
 from epicene.text.concordance import concordance
 from epicene.text.corpus import Corpus
@@ -230,7 +230,7 @@ def _context(paper: PaperWriting, corpus: Corpus) -> list[Section]:
         caption="Words in context (the paper's Figures 6 and 7).",
         frame=pd.concat(uses).drop(columns="stratum"),
         link="word",
-        part=part_of(sum(map(len, uses)), total, "use"),
+        part=part_shown(sum(map(len, uses)), total, "use"),
     )
     section = Section(
         id="context",
